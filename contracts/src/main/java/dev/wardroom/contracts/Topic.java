@@ -1,0 +1,37 @@
+package dev.wardroom.contracts;
+
+import dev.wardroom.contracts.approval.ApprovalChanged;
+import dev.wardroom.contracts.approval.ApprovalCommand;
+import dev.wardroom.contracts.chat.ChatUpdate;
+import dev.wardroom.contracts.runner.AddressedCommand;
+import dev.wardroom.contracts.runner.RunnerReport;
+import java.util.List;
+
+/** A Kafka topic and the record it carries. Exactly one service writes each. */
+public record Topic<T>(String name, Class<T> type) {
+    /** From session-service, keyed by chat. Every runner reads all of it and keeps what is addressed to it. */
+    public static final Topic<AddressedCommand> RUNNER_COMMANDS =
+            new Topic<>("runner-commands", AddressedCommand.class);
+
+    /** From runners, keyed by runner, so that a heartbeat is ordered with the output that it describes. */
+    public static final Topic<RunnerReport> RUNTIME_EVENTS = new Topic<>("runtime-events", RunnerReport.class);
+
+    /** From session-service, keyed by chat, after the commit. */
+    public static final Topic<ChatUpdate> CHAT_EVENTS = new Topic<>("chat-events", ChatUpdate.class);
+
+    /** From session-service, keyed by chat. */
+    public static final Topic<ApprovalCommand> APPROVAL_COMMANDS =
+            new Topic<>("approval-commands", ApprovalCommand.class);
+
+    /** From approval-service, keyed by chat. */
+    public static final Topic<ApprovalChanged> APPROVAL_EVENTS = new Topic<>("approval-events", ApprovalChanged.class);
+
+    public static final List<Topic<?>> ALL =
+            List.of(RUNNER_COMMANDS, RUNTIME_EVENTS, CHAT_EVENTS, APPROVAL_COMMANDS, APPROVAL_EVENTS);
+
+    /** Takes the records that a consumer cannot decode or apply. */
+    public static final String DEAD_LETTERS = "dead-letters";
+
+    /** Writers split or refuse what would be larger. */
+    public static final int MAX_RECORD_BYTES = 16 * 1024 * 1024;
+}

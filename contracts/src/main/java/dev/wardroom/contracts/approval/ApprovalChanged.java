@@ -1,0 +1,12 @@
+package dev.wardroom.contracts.approval;
+
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+public record ApprovalChanged(
+        UUID approvalId,
+        UUID chatId,
+        UUID projectId,
+        int revision,
+        ApprovalStatus status,
+        @Nullable Decision decision) {}

@@ -1,0 +1,16 @@
+package dev.wardroom.contracts.approval;
+
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Something that a harness waits for a person to decide.
+ *
+ * @param fingerprint a hash that is equal only for the exact same act. Without one, no rule can remember the answer
+ */
+public record ApprovalRequest(
+        UUID id,
+        ApprovalKind kind,
+        String title,
+        ApprovalArguments arguments,
+        @Nullable String fingerprint) {}

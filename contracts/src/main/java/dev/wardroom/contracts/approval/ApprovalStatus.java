@@ -1,0 +1,8 @@
+package dev.wardroom.contracts.approval;
+
+public enum ApprovalStatus {
+    PENDING,
+    ALLOWED,
+    DENIED,
+    EXPIRED
+}

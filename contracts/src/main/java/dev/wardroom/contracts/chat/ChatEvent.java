@@ -1,0 +1,26 @@
+package dev.wardroom.contracts.chat;
+
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.wardroom.contracts.approval.ApprovalStatus;
+import java.util.UUID;
+
+/** A committed change to a chat. {@code seq} rises by exactly 1. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
+@JsonSubTypes({
+    @JsonSubTypes.Type(value = ChatEvent.ItemChanged.class, name = "item"),
+    @JsonSubTypes.Type(value = ChatEvent.TextAppended.class, name = "text"),
+    @JsonSubTypes.Type(value = ChatEvent.ApprovalMoved.class, name = "approval"),
+    @JsonSubTypes.Type(value = ChatEvent.TurnMoved.class, name = "turn")
+})
+public sealed interface ChatEvent {
+    long seq();
+
+    record ItemChanged(long seq, Item item) implements ChatEvent {}
+
+    record TextAppended(long seq, String itemId, String text) implements ChatEvent {}
+
+    record ApprovalMoved(long seq, UUID approvalId, int revision, ApprovalStatus status) implements ChatEvent {}
+
+    record TurnMoved(long seq, TurnStatus status) implements ChatEvent {}
+}

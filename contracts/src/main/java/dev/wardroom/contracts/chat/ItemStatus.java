@@ -1,0 +1,8 @@
+package dev.wardroom.contracts.chat;
+
+public enum ItemStatus {
+    RUNNING,
+    COMPLETED,
+    INTERRUPTED,
+    FAILED
+}

@@ -1,0 +1,3 @@
+package dev.wardroom.contracts.chat;
+
+public record Todo(String text, TodoStatus status) {}

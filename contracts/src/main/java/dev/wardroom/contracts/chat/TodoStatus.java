@@ -1,0 +1,7 @@
+package dev.wardroom.contracts.chat;
+
+public enum TodoStatus {
+    PENDING,
+    IN_PROGRESS,
+    COMPLETED
+}

@@ -1,0 +1,3 @@
+package dev.wardroom.contracts.host;
+
+public record FolderEntry(String name, String path, boolean repository) {}

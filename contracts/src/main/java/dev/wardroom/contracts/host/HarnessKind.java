@@ -1,0 +1,7 @@
+package dev.wardroom.contracts.host;
+
+public enum HarnessKind {
+    CLAUDE,
+    CODEX,
+    ACP
+}

@@ -1,0 +1,7 @@
+package dev.wardroom.contracts.host;
+
+public enum SignInState {
+    SIGNED_IN,
+    SIGNED_OUT,
+    UNKNOWN
+}

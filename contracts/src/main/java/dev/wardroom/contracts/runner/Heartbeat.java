@@ -1,0 +1,18 @@
+package dev.wardroom.contracts.runner;
+
+import java.net.URI;
+import java.time.Duration;
+import java.util.List;
+
+/**
+ * Sent at start, then every {@link #INTERVAL}.
+ *
+ * @param number rises within an epoch, from 1
+ * @param url where session-service reaches this runner, without a path
+ * @param leaving set on the last heartbeat of a clean stop
+ * @param chats every chat that this epoch has had a command for, but for forgotten ones
+ */
+public record Heartbeat(
+        long number, String name, URI url, boolean welcomed, boolean leaving, List<ChatActivity> chats) {
+    public static final Duration INTERVAL = Duration.ofSeconds(3);
+}

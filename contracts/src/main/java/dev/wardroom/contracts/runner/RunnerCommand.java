@@ -1,0 +1,54 @@
+package dev.wardroom.contracts.runner;
+
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.wardroom.contracts.approval.Decision;
+import dev.wardroom.contracts.chat.Attachment;
+import dev.wardroom.contracts.chat.ChatSettings;
+import java.util.List;
+import java.util.UUID;
+
+@JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "type")
+@JsonSubTypes({
+    @JsonSubTypes.Type(RunnerCommand.Welcome.class),
+    @JsonSubTypes.Type(RunnerCommand.StartTurn.class),
+    @JsonSubTypes.Type(RunnerCommand.StopTurn.class),
+    @JsonSubTypes.Type(RunnerCommand.AnswerRequest.class),
+    @JsonSubTypes.Type(RunnerCommand.CloseRuntime.class)
+})
+public sealed interface RunnerCommand {
+    /** Answers a heartbeat that is not yet {@code welcomed}. It proves the round trip, so the runner is ready. */
+    record Welcome() implements RunnerCommand {}
+
+    /**
+     * Always answered by one {@code TurnEnded} with the same number.
+     *
+     * @param turn rises within a chat, from 1. A number that the runner has already reached is a repeat
+     * @param launchRevision a runtime launched under another revision is replaced before the turn starts
+     */
+    record StartTurn(
+            UUID chatId,
+            long turn,
+            String text,
+            List<Attachment> attachments,
+            ChatSettings settings,
+            long launchRevision)
+            implements RunnerCommand {}
+
+    /**
+     * Ends whatever the chat is doing, background work and open requests included. If turn {@code upToTurn} never
+     * arrived, it counts as received and interrupted.
+     *
+     * @param upToTurn the last turn started when Stop was pressed: a later one is left alone
+     */
+    record StopTurn(UUID chatId, long upToTurn) implements RunnerCommand {}
+
+    record AnswerRequest(UUID chatId, UUID requestId, Decision decision) implements RunnerCommand {}
+
+    /**
+     * Ends the chat's processes, unless a turn after {@code upToTurn} has arrived.
+     *
+     * @param forget whether the chat was deleted, so that its files on the runner go too
+     */
+    record CloseRuntime(UUID chatId, long upToTurn, boolean forget) implements RunnerCommand {}
+}

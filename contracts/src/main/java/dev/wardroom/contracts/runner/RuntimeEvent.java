@@ -1,0 +1,64 @@
+package dev.wardroom.contracts.runner;
+
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.wardroom.contracts.approval.ApprovalRequest;
+import dev.wardroom.contracts.chat.Item;
+import dev.wardroom.contracts.chat.PermissionMode;
+import dev.wardroom.contracts.chat.TurnStatus;
+import dev.wardroom.contracts.chat.Usage;
+import java.util.UUID;
+
+/** What happened in a chat's runtime, already cut and redacted. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "type")
+@JsonSubTypes({
+    @JsonSubTypes.Type(RuntimeEvent.RuntimeStarted.class),
+    @JsonSubTypes.Type(RuntimeEvent.RuntimeExited.class),
+    @JsonSubTypes.Type(RuntimeEvent.SessionNamed.class),
+    @JsonSubTypes.Type(RuntimeEvent.PromptDelivered.class),
+    @JsonSubTypes.Type(RuntimeEvent.UnpromptedTurnStarted.class),
+    @JsonSubTypes.Type(RuntimeEvent.TurnEnded.class),
+    @JsonSubTypes.Type(RuntimeEvent.ItemUpdated.class),
+    @JsonSubTypes.Type(RuntimeEvent.TextStreamed.class),
+    @JsonSubTypes.Type(RuntimeEvent.RequestOpened.class),
+    @JsonSubTypes.Type(RuntimeEvent.RequestWithdrawn.class),
+    @JsonSubTypes.Type(RuntimeEvent.UsageReported.class),
+    @JsonSubTypes.Type(RuntimeEvent.PermissionModeChanged.class)
+})
+public sealed interface RuntimeEvent {
+    /** The number of a turn that the harness began by itself. */
+    long UNPROMPTED = 0;
+
+    record RuntimeStarted() implements RuntimeEvent {}
+
+    /** session-service interrupts the items and expires the requests that are still open. It ends no turn. */
+    record RuntimeExited() implements RuntimeEvent {}
+
+    /** The native session that later launches resume. Sent only once it can be resumed. */
+    record SessionNamed(String nativeSessionId) implements RuntimeEvent {}
+
+    record PromptDelivered(long turn) implements RuntimeEvent {}
+
+    record UnpromptedTurnStarted() implements RuntimeEvent {}
+
+    /**
+     * A failed turn follows a notice that says why. Unless it completed, session-service closes the items and requests
+     * that are still open; after a completed turn they are background work, which the runner closes when it ends.
+     */
+    record TurnEnded(long turn, TurnStatus status) implements RuntimeEvent {}
+
+    record ItemUpdated(Item item) implements RuntimeEvent {}
+
+    /** Appends to an item that is running. Text for any other item is dropped. */
+    record TextStreamed(String itemId, String text) implements RuntimeEvent {}
+
+    record RequestOpened(ApprovalRequest request) implements RuntimeEvent {}
+
+    record RequestWithdrawn(UUID requestId) implements RuntimeEvent {}
+
+    /** Absent figures keep their last value. {@code costUsd} is what was spent since the last report. */
+    record UsageReported(Usage usage) implements RuntimeEvent {}
+
+    /** A person approved a plan, so the chat has left plan mode. */
+    record PermissionModeChanged(PermissionMode mode) implements RuntimeEvent {}
+}
