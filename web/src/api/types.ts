@@ -1,0 +1,31 @@
+import type { components } from "./schema.gen";
+
+type Schemas = components["schemas"];
+
+export type Agent = Schemas["Agent"];
+export type AgentOptions = Schemas["AgentOptions"];
+export type Answer = Schemas["Answer"];
+export type Approval = Schemas["Approval"];
+export type ApprovalArguments = Schemas["ApprovalArguments"];
+export type ApprovalCard = Schemas["ApprovalCard"];
+export type ApprovalKind = Schemas["ApprovalKind"];
+export type Attachment = Schemas["Attachment"];
+export type AuditEntry = Schemas["AuditEntry"];
+export type Chat = Schemas["Chat"];
+export type ChatEvent = Schemas["ChatEvent"];
+export type ChatSettings = Schemas["ChatSettings"];
+export type DemoPrompt = Schemas["DemoPrompt"];
+export type FileChange = Schemas["FileChange"];
+export type HarnessKind = Schemas["HarnessKind"];
+export type HarnessStatus = Schemas["HarnessStatus"];
+export type Item = Schemas["Item"];
+export type ItemPage = Schemas["ItemPage"];
+export type Me = Schemas["Me"];
+export type PermissionMode = Schemas["PermissionMode"];
+export type Project = Schemas["Project"];
+export type Question = Schemas["Question"];
+export type QueuedMessage = Schemas["QueuedMessage"];
+export type Rule = Schemas["Rule"];
+export type Todo = Schemas["Todo"];
+export type ToolCall = Schemas["ToolCall"];
+export type Usage = Schemas["Usage"];

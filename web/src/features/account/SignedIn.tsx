@@ -1,0 +1,42 @@
+import { useQuery } from "@tanstack/react-query";
+import { lazy, Suspense } from "react";
+import { api, call, signedOut } from "@/api/client";
+import { useStore } from "@/lib/store";
+import { Problem } from "@/ui/States";
+import { MeContext } from "./me";
+import { Doorway, SignInHelp } from "./SignInPage";
+
+const Shell = lazy(() => import("@/features/shell/Shell"));
+
+/** Shows the app to a browser that is signed in, and how to sign in to any other. */
+export function SignedIn() {
+  const refused = useStore(signedOut);
+  const me = useQuery({
+    queryKey: ["me"],
+    queryFn: async () => {
+      const found = await call(api.GET("/me"));
+      // The person may have opened their link in another tab.
+      signedOut.set(false);
+      return found;
+    },
+    staleTime: 0,
+    retry: false,
+    refetchInterval: ({ state }) => !refused && !state.data && 2000,
+  });
+  if (refused) return <SignInHelp />;
+  if (me.data) {
+    return (
+      <MeContext value={me.data}>
+        <Suspense>
+          <Shell />
+        </Suspense>
+      </MeContext>
+    );
+  }
+  if (me.errorUpdateCount === 0) return null;
+  return (
+    <Doorway title="Waiting for Wardroom">
+      <Problem error={me.error} retry={me.refetch} />
+    </Doorway>
+  );
+}

@@ -1,0 +1,183 @@
+import {
+  CircleCheck,
+  CircleSlash,
+  CircleX,
+  ClipboardList,
+  FilePen,
+  MessageCircleQuestion,
+  ShieldQuestion,
+  SquareTerminal,
+  Wrench,
+} from "lucide-react";
+import { type ReactNode, type SyntheticEvent, useId } from "react";
+import type { ApprovalCard as Card } from "@/api/types";
+import { useKept } from "@/lib/useKept";
+import { Button } from "@/ui/Button";
+import { Disclosure } from "@/ui/Disclosure";
+import { Input } from "@/ui/Field";
+import { Arguments, gistOf } from "./Arguments";
+import { answersOf, QuestionField, type Replies } from "./Questions";
+import { useDecide } from "./queries";
+
+const PERMISSION = {
+  allow: "Allow once",
+  deny: "Deny",
+  why: "Why not, or what to do instead (optional)",
+  allowed: "Allowed",
+  denied: "Denied",
+};
+
+const KINDS = {
+  command: { ...PERMISSION, icon: SquareTerminal },
+  edit: { ...PERMISSION, icon: FilePen },
+  tool: { ...PERMISSION, icon: Wrench },
+  other: { ...PERMISSION, icon: ShieldQuestion },
+  question: {
+    ...PERMISSION,
+    icon: MessageCircleQuestion,
+    allow: "Answer",
+    deny: "Skip",
+    allowed: "Answered",
+    denied: "Skipped",
+  },
+  plan: {
+    icon: ClipboardList,
+    allow: "Approve plan",
+    deny: "Keep planning",
+    why: "What should change? (optional)",
+    allowed: "Plan approved",
+    denied: "Plan sent back",
+  },
+};
+
+type Shown = Card & { id: string; title: string };
+
+interface Props {
+  approval: Shown;
+  /** The project's folder. */
+  root?: string;
+  /** Where it comes from, when that is not plain from the page. */
+  origin?: ReactNode;
+}
+
+function Settled({ approval: { id, kind, status, title, decision, arguments: args }, root }: Props) {
+  const words = KINDS[kind];
+  const outcome = decision
+    ? `${decision.allowed ? words.allowed : words.denied} by ${decision.byRule ? "a rule" : decision.decidedBy}`
+    : "Expired unanswered";
+  const summary = (
+    <>
+      {status === "allowed" && <CircleCheck className="text-good" />}
+      {status === "denied" && <CircleX className="text-bad" />}
+      {status === "expired" && <CircleSlash />}
+      <span className="truncate">
+        {outcome} ·{" "}
+        {decision?.reason ||
+          decision?.answers.flatMap(({ values }) => values).join(", ") ||
+          gistOf(args, root) ||
+          title}
+      </span>
+    </>
+  );
+  return (
+    <Disclosure id={id} summary={summary}>
+      <Arguments value={args} root={root} />
+      {args.questions?.map((question) => (
+        <p key={question.id} className="wrap-anywhere">
+          <span className="block text-muted">{question.text}</span>
+          {decision?.answers.find(({ questionId }) => questionId === question.id)?.values.join(", ")}
+        </p>
+      ))}
+      {decision?.reason && <p className="wrap-anywhere">Reason: {decision.reason}</p>}
+      {status === "expired" && <p className="text-muted">Its turn ended first. Send a message to carry on.</p>}
+    </Disclosure>
+  );
+}
+
+/** A request to decide, in a transcript or on the Approvals page. Once it is decided it folds to one line. */
+export function ApprovalCard({ approval, root, origin }: Props) {
+  const { id, kind, title, revision, rememberable, arguments: args } = approval;
+  const heading = useId();
+  const decide = useDecide(id, revision);
+  const [denying, setDenying] = useKept(`denying:${id}`, false);
+  const [reason, setReason] = useKept(`reason:${id}`, "");
+  const [replies, setReplies] = useKept<Replies>(`replies:${id}`, {});
+
+  if (approval.status !== "pending") return <Settled approval={approval} root={root} />;
+  if (decide.data) return <Settled approval={decide.data} root={root} />;
+
+  const { icon: Icon, ...words } = KINDS[kind];
+  const answers = args.questions && answersOf(args.questions, replies);
+  const complete = answers?.every(({ values }) => values.length > 0) ?? true;
+  const submit = (event: SyntheticEvent) => {
+    event.preventDefault();
+    decide.mutate(denying ? { decision: "deny", reason: reason.trim() || undefined } : { decision: "allow", answers });
+  };
+
+  return (
+    <div className="py-2">
+      <form aria-labelledby={heading} onSubmit={submit} className="card overflow-hidden border-accent/40 shadow-float">
+        <div className="flex flex-wrap items-center gap-x-2 bg-linear-to-r from-accent-soft px-4 py-2.5">
+          <Icon className="text-accent" />
+          <h2 id={heading} className="wrap-anywhere min-w-0 flex-1 basis-48 font-semibold">
+            {title}
+          </h2>
+          {origin}
+        </div>
+        <div className="flex flex-col gap-2 px-4 pt-3">
+          <Arguments value={args} root={root} />
+          {args.questions?.map((question, index) => (
+            <QuestionField
+              key={question.id}
+              group={`${id}:${index}`}
+              question={question}
+              reply={replies[index]}
+              onReply={(reply) => setReplies({ ...replies, [index]: reply })}
+            />
+          ))}
+        </div>
+        <fieldset key={String(denying)} disabled={decide.isPending} className="flex min-w-0 flex-wrap gap-2 px-4 py-3">
+          {denying ? (
+            <>
+              <Input
+                autoFocus
+                aria-label="Reason"
+                placeholder={words.why}
+                className="flex-1 basis-64"
+                value={reason}
+                onValue={setReason}
+                onKeyDown={(event) => event.key === "Escape" && setDenying(false)}
+              />
+              <Button type="submit" look={kind === "plan" ? "primary" : "danger"}>
+                {words.deny}
+              </Button>
+              <Button look="ghost" onClick={() => setDenying(false)}>
+                Back
+              </Button>
+            </>
+          ) : (
+            <>
+              <Button type="submit" look="primary" disabled={!complete}>
+                {words.allow}
+              </Button>
+              {rememberable && (
+                <Button
+                  title="Allow exactly this in this project from now on. You can revoke the rule under Approvals."
+                  onClick={() => decide.mutate({ decision: "allow", remember: true })}
+                >
+                  Always allow
+                </Button>
+              )}
+              <Button onClick={() => setDenying(true)}>{words.deny}</Button>
+              {rememberable && (
+                <p className="self-center text-muted text-xs sm:ml-auto">
+                  “Always” covers exactly this, in this project.
+                </p>
+              )}
+            </>
+          )}
+        </fieldset>
+      </form>
+    </div>
+  );
+}

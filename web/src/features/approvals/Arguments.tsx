@@ -1,0 +1,34 @@
+import type { ApprovalArguments } from "@/api/types";
+import { revealHidden, Verbatim } from "@/features/content/Code";
+import { Diffs } from "@/features/content/Diff";
+import { Markdown } from "@/features/content/Markdown";
+
+/** One line that tells this request from others with the same title. */
+export const gistOf = ({ command, changes, questions, tool }: ApprovalArguments, root?: string) =>
+  command ??
+  changes?.map(({ path }) => (root ? path.replace(`${root}/`, "") : path)).join(", ") ??
+  questions?.[0]?.text ??
+  tool;
+
+/** Everything that a person consents to, but for questions, which are a form. */
+export function Arguments({ value, root }: { value: ApprovalArguments; root?: string }) {
+  const { reason, command, folder, changes, plan, raw } = value;
+  return (
+    <>
+      {reason && <p className="wrap-anywhere text-muted">{reason}</p>}
+      {command && <Verbatim text={command} language="bash" />}
+      {folder && (
+        <p title={folder} className="wrap-anywhere text-muted text-xs">
+          In {folder === root ? "the project’s folder" : <code>{revealHidden(folder)}</code>}
+        </p>
+      )}
+      {changes && <Diffs changes={changes} root={root} />}
+      {plan && (
+        <div className="rounded-lg border bg-sunken p-4">
+          <Markdown text={plan} />
+        </div>
+      )}
+      {raw && <Verbatim text={raw} language="json" />}
+    </>
+  );
+}

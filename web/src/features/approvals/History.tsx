@@ -1,0 +1,76 @@
+import type { ReactNode } from "react";
+import type { AuditEntry, Rule } from "@/api/types";
+import { useProject } from "@/features/projects/queries";
+import { Button } from "@/ui/Button";
+import { Disclosure } from "@/ui/Disclosure";
+import { Badge, type Tone } from "@/ui/States";
+import { Time } from "@/ui/Time";
+import { Arguments, gistOf } from "./Arguments";
+import { useRevoke } from "./queries";
+
+const ACTIONS: Record<AuditEntry["action"], { label: string; tone: Tone }> = {
+  allowed: { label: "Allowed", tone: "good" },
+  denied: { label: "Denied", tone: "bad" },
+  allowedByRule: { label: "Allowed by rule", tone: "good" },
+  expired: { label: "Expired", tone: "quiet" },
+  ruleCreated: { label: "Rule created", tone: "accent" },
+  ruleRevoked: { label: "Rule revoked", tone: "warn" },
+};
+
+interface EntryProps {
+  entry: Rule | AuditEntry;
+  who: string;
+  at: string;
+  reason?: string;
+  children: ReactNode;
+}
+
+function Entry({ entry, who, at, reason, children }: EntryProps) {
+  const project = useProject(entry.projectId);
+  const args = entry.arguments;
+  const summary = (
+    <span className={`truncate text-ink ${args.command ? "font-mono text-xs" : ""}`}>
+      {gistOf(args, project?.folder) || entry.title}
+    </span>
+  );
+  return (
+    <li className="flex items-start gap-3 px-4 pt-1.5 pb-2.5">
+      <div className="min-w-0 flex-1">
+        <Disclosure id={`record:${entry.id}`} summary={summary}>
+          <p className="wrap-anywhere">{entry.title}</p>
+          <Arguments value={args} root={project?.folder} />
+          {args.questions?.map(({ id, text }) => (
+            <p key={id} className="wrap-anywhere text-muted">
+              {text}
+            </p>
+          ))}
+        </Disclosure>
+        <p className="wrap-anywhere text-muted text-xs">
+          {[who, project?.name].filter(Boolean).join(" · ")} · <Time at={at} />
+          {reason && ` · “${reason}”`}
+        </p>
+      </div>
+      <div className="flex h-11 items-center">{children}</div>
+    </li>
+  );
+}
+
+export function RuleRow({ rule }: { rule: Rule }) {
+  const revoke = useRevoke(rule.id);
+  return (
+    <Entry entry={rule} who={rule.createdBy} at={rule.createdAt}>
+      <Button small busy={revoke.isPending} onClick={() => revoke.mutate()}>
+        Revoke
+      </Button>
+    </Entry>
+  );
+}
+
+export function AuditRow({ entry }: { entry: AuditEntry }) {
+  const { label, tone } = ACTIONS[entry.action];
+  return (
+    <Entry entry={entry} who={entry.actor} at={entry.at} reason={entry.reason}>
+      <Badge tone={tone}>{label}</Badge>
+    </Entry>
+  );
+}

@@ -1,0 +1,57 @@
+import { useMatchRoute, useNavigate } from "@tanstack/react-router";
+import { Archive, ArchiveRestore, Pencil, Trash2 } from "lucide-react";
+import { useState } from "react";
+import type { Chat } from "@/api/types";
+import { useDraft } from "@/features/composer/draft";
+import { ActionMenu } from "@/ui/Menu";
+import { ConfirmDialog, RenameDialog } from "@/ui/prompts";
+import { changeChat, deleteChat, titleOf, useArchive } from "./queries";
+
+interface Props {
+  chat: Chat;
+  label?: string;
+  small?: boolean;
+  className?: string;
+}
+
+export function ChatMenu({ chat, label = `Actions for ${titleOf(chat)}`, ...button }: Props) {
+  const navigate = useNavigate();
+  const matchRoute = useMatchRoute();
+  const archive = useArchive(chat.id);
+  const draft = useDraft(chat.id);
+  const [asking, setAsking] = useState<"rename" | "delete">();
+  const close = () => setAsking(undefined);
+  const remove = async () => {
+    await deleteChat(chat.id);
+    draft.clear();
+    if (matchRoute({ to: "/chats/$chatId", params: { chatId: chat.id } })) await navigate({ to: "/", replace: true });
+  };
+  return (
+    <>
+      <ActionMenu
+        {...button}
+        label={label}
+        actions={[
+          { label: "Rename", icon: Pencil, run: () => setAsking("rename") },
+          chat.archived
+            ? { label: "Restore", icon: ArchiveRestore, run: () => archive.mutate(false) }
+            : { label: "Archive", icon: Archive, run: () => archive.mutate(true) },
+          { label: "Delete", icon: Trash2, danger: true, run: () => setAsking("delete") },
+        ]}
+      />
+      {asking === "rename" && (
+        <RenameDialog
+          title="Rename chat"
+          current={chat.title ?? ""}
+          run={(title) => changeChat(chat.id, { title })}
+          onClose={close}
+        />
+      )}
+      {asking === "delete" && (
+        <ConfirmDialog title="Delete this chat?" action="Delete chat" run={remove} onClose={close}>
+          “{titleOf(chat)}” and its transcript are deleted for good. Files in the project stay as they are.
+        </ConfirmDialog>
+      )}
+    </>
+  );
+}

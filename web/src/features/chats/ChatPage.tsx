@@ -1,0 +1,129 @@
+import { Link, useParams } from "@tanstack/react-router";
+import { MessageSquareOff, MessagesSquare } from "lucide-react";
+import { useEffect } from "react";
+import { hasStatus } from "@/api/problem";
+import type { Chat } from "@/api/types";
+import { useAgent } from "@/features/agents/queries";
+import { Composer } from "@/features/composer/Composer";
+import { DemoPrompts } from "@/features/composer/DemoPrompts";
+import { Queue, useQueue } from "@/features/composer/Queue";
+import { HostOffline } from "@/features/hosts/HostOffline";
+import { OutgoingMessage } from "@/features/outbox/OutgoingMessage";
+import { useOutbox } from "@/features/outbox/useOutbox";
+import { useProject } from "@/features/projects/queries";
+import { Page, PageHeader } from "@/features/shell/Page";
+import { type Feed, useFeed } from "@/features/transcript/feed";
+import { TranscriptView } from "@/features/transcript/TranscriptView";
+import { useSelected, useStore } from "@/lib/store";
+import { Button } from "@/ui/Button";
+import { Callout, Empty, Loading, Problem } from "@/ui/States";
+import { ChatMenu } from "./ChatMenu";
+import { titleOf, useArchive, useChat } from "./queries";
+import { UsageMeter } from "./UsageMeter";
+
+/** The chat's messages that the server does not show yet, in the transcript or in the queue. */
+function useOutgoing(feed: Feed, queued: { id: string }[]) {
+  const outbox = useOutbox();
+  const mine = useStore(outbox.messages).filter(({ chatId }) => chatId === feed.chatId);
+  const items = feed.state.get().transcript?.items;
+  const arrived = mine.filter(({ id }) => items?.has(id) || queued.some((message) => message.id === id));
+  useEffect(() => {
+    for (const { id } of arrived) outbox.forget(id);
+  });
+  return mine.filter((message) => !arrived.includes(message));
+}
+
+function ArchivedNote({ chat }: { chat: Chat }) {
+  const archive = useArchive(chat.id);
+  const restore = (
+    <Button small busy={archive.isPending} onClick={() => archive.mutate(false)}>
+      Restore
+    </Button>
+  );
+  return (
+    <Callout tone="quiet" action={restore}>
+      This chat is archived. Restore it to carry on.
+    </Callout>
+  );
+}
+
+function Conversation({ chat, feed }: { chat: Chat; feed: Feed }) {
+  const project = useProject(chat.projectId);
+  const agent = useAgent(chat.agentId);
+  const rows = useSelected(feed.state, ({ transcript }) => transcript?.layout.rows);
+  const error = useSelected(feed.state, (state) => state.error);
+  const queue = useQueue(chat.id).data ?? [];
+  const outgoing = useOutgoing(feed, queue);
+  const empty = (
+    <Empty icon={MessagesSquare} title="What shall we work on?">
+      {agent && project && `${agent.name} is ready in ${project.name}.`}
+    </Empty>
+  );
+  return (
+    <>
+      <PageHeader title={titleOf(chat)}>
+        <p title={project?.folder} className="shrink-[3] truncate text-muted max-sm:hidden">
+          {[project?.name, agent?.name].filter(Boolean).join(" · ")}
+        </p>
+        <UsageMeter usage={chat.usage} />
+        <ChatMenu chat={chat} label="Chat actions" />
+      </PageHeader>
+      {rows ? (
+        <TranscriptView
+          feed={feed}
+          rows={rows}
+          status={chat.status}
+          outgoing={outgoing}
+          root={project?.folder}
+          empty={empty}
+        />
+      ) : (
+        <div className="column min-h-0 flex-1 overflow-y-auto pt-6">
+          {!error && <Loading label="Loading the transcript" />}
+          {outgoing.map((message) => (
+            <OutgoingMessage key={message.id} message={message} />
+          ))}
+        </div>
+      )}
+      <div className="column flex flex-col gap-2 pb-[max(1rem,env(safe-area-inset-bottom))] max-sm:px-2">
+        <Problem error={error} retry={feed.load} />
+        <HostOffline hostId={chat.hostId} />
+        <Queue chat={chat} messages={queue} />
+        {chat.archived ? (
+          <ArchivedNote chat={chat} />
+        ) : (
+          <>
+            <DemoPrompts chatId={chat.id} />
+            <Composer chat={chat} agentName={agent?.name ?? "the agent"} />
+          </>
+        )}
+      </div>
+    </>
+  );
+}
+
+function OpenChat({ chatId }: { chatId: string }) {
+  const chat = useChat(chatId);
+  const feed = useFeed(chatId);
+  const gone = hasStatus(chat.error, 404);
+  if (chat.data && !gone) return <Conversation chat={chat.data} feed={feed} />;
+  return (
+    <Page title="Chat">
+      {gone && (
+        <Empty icon={MessageSquareOff} title="This chat does not exist">
+          It may have been deleted.{" "}
+          <Link to="/new" className="link">
+            Start a new one
+          </Link>
+        </Empty>
+      )}
+      {!gone &&
+        (chat.error ? <Problem error={chat.error} retry={chat.refetch} /> : <Loading label="Loading the chat" />)}
+    </Page>
+  );
+}
+
+export function ChatPage() {
+  const { chatId } = useParams({ from: "/app/chats/$chatId" });
+  return <OpenChat key={chatId} chatId={chatId} />;
+}

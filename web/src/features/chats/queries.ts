@@ -1,0 +1,53 @@
+import { useInfiniteQuery, useMutation, useQuery } from "@tanstack/react-query";
+import { cache, refresh } from "@/api/cache";
+import { api, byId, call, itemsOf, paging } from "@/api/client";
+import type { Chat, ChatSettings } from "@/api/types";
+
+export const titleOf = (chat: Chat) => chat.title ?? "Untitled chat";
+
+export function useChats(archived: boolean) {
+  return useInfiniteQuery({
+    ...paging,
+    queryKey: ["chats", archived],
+    queryFn: ({ pageParam: before }) => call(api.GET("/chats", { params: { query: { archived, before } } })),
+    select: itemsOf,
+  });
+}
+
+export function useChat(id: string) {
+  return useQuery({ queryKey: ["chat", id], queryFn: () => call(api.GET("/chats/{id}", byId(id))) });
+}
+
+const refreshChat = (id: string) => Promise.all([refresh("chat", id), refresh("chats")]);
+
+export async function createChat(projectId: string, agentId: string) {
+  const chat = await call(api.POST("/chats", { body: { projectId, agentId } }));
+  cache.setQueryData(["chat", chat.id], chat);
+  refresh("chats");
+  return chat;
+}
+
+export async function changeChat(id: string, body: { title?: string; archived?: boolean }) {
+  await call(api.PATCH("/chats/{id}", { ...byId(id), body }));
+  await refreshChat(id);
+}
+
+export const useArchive = (id: string) =>
+  useMutation({ mutationFn: (archived: boolean) => changeChat(id, { archived }) });
+
+export async function deleteChat(id: string) {
+  await call(api.DELETE("/chats/{id}", byId(id)));
+  await refreshChat(id);
+}
+
+export function useSaveSettings(id: string) {
+  return useMutation({
+    mutationFn: (body: ChatSettings) => call(api.PUT("/chats/{id}/settings", { ...byId(id), body })),
+    onSettled: () => refresh("chat", id),
+    scope: { id: `settings:${id}` },
+  });
+}
+
+export function useStop(id: string) {
+  return useMutation({ mutationFn: () => call(api.POST("/chats/{id}/stop", byId(id))) });
+}

@@ -1,0 +1,138 @@
+import clsx from "clsx";
+import { ArrowUp, Paperclip, Square } from "lucide-react";
+import { type ClipboardEvent, type SyntheticEvent, useEffect, useRef } from "react";
+import type { Chat } from "@/api/types";
+import { useStop } from "@/features/chats/queries";
+import { useOutbox } from "@/features/outbox/useOutbox";
+import { counted } from "@/lib/format";
+import { isTouch, submitOnEnter } from "@/lib/keys";
+import { useStore } from "@/lib/store";
+import { IconButton } from "@/ui/Button";
+import { TextArea } from "@/ui/Field";
+import { DraftAttachment, UploadChip } from "./attachments";
+import { useDraft } from "./draft";
+import { Pickers } from "./Pickers";
+import { useFileDrop, useUploads } from "./useUploads";
+
+const MOST_CHARACTERS = 1_000_000;
+
+export function Composer({ chat, agentName }: { chat: Chat; agentName: string }) {
+  const outbox = useOutbox();
+  const draft = useDraft(chat.id);
+  const { text, attachments } = useStore(draft.content);
+  const { uploads, add, remove, retry } = useUploads(chat.id, draft);
+  const dragging = useFileDrop(add);
+  const stop = useStop(chat.id);
+  const field = useRef<HTMLTextAreaElement>(null);
+  const files = useRef<HTMLInputElement>(null);
+
+  useEffect(() => {
+    // On a phone the focus would raise the keyboard over the transcript.
+    if (!isTouch()) field.current?.focus();
+    field.current?.setSelectionRange(field.current.value.length, field.current.value.length);
+  }, []);
+
+  const busy = chat.status !== "idle";
+  const tooLong = text.length > MOST_CHARACTERS;
+  const sendable = (text.trim() !== "" || attachments.length > 0) && uploads.length === 0 && !tooLong;
+  const failed = uploads.find((upload) => upload.error);
+  const problem =
+    (tooLong && `A message can hold ${counted(MOST_CHARACTERS, "character")}. Attach the text as a file instead.`) ||
+    (failed && `${failed.file.name} was not uploaded. ${failed.error?.message}`) ||
+    (!draft.saved && "The browser has no room to store this draft, so a reload would lose it.");
+
+  const send = (event: SyntheticEvent) => {
+    event.preventDefault();
+    if (!sendable) return;
+    outbox.add(chat.id, text, attachments);
+    draft.clear();
+    field.current?.focus();
+  };
+
+  const paste = (event: ClipboardEvent) => {
+    const { files, types } = event.clipboardData;
+    // Office programs put a picture of the copied text beside the text itself.
+    if (files.length === 0 || (types.includes("text/plain") && types.includes("text/html"))) return;
+    event.preventDefault();
+    add(files);
+  };
+
+  return (
+    <form
+      onSubmit={send}
+      className={clsx(
+        "rounded-2xl border bg-raised shadow-float transition-colors",
+        dragging ? "border-accent border-dashed" : "border-line-strong has-[textarea:focus]:border-accent/60",
+      )}
+    >
+      {attachments.length + uploads.length > 0 && (
+        <ul aria-label="Attachments" className="flex max-h-32 flex-wrap gap-1.5 overflow-y-auto px-3 pt-3">
+          {attachments.map((attachment) => (
+            <DraftAttachment
+              key={attachment.id}
+              chatId={chat.id}
+              attachment={attachment}
+              onRemove={() => draft.change({ attachments: attachments.filter((other) => other !== attachment) })}
+            />
+          ))}
+          {uploads.map((upload) => (
+            <UploadChip
+              key={upload.key}
+              upload={upload}
+              onRetry={() => retry(upload)}
+              onRemove={() => remove(upload)}
+            />
+          ))}
+        </ul>
+      )}
+      <TextArea
+        ref={field}
+        aria-label="Message"
+        placeholder={dragging ? "Drop to attach" : busy ? "Queue a follow-up" : `Message ${agentName}`}
+        className="px-4 pt-3 pb-2 outline-none"
+        value={text}
+        onChange={(event) => draft.change({ text: event.target.value })}
+        onKeyDown={submitOnEnter}
+        onPaste={paste}
+      />
+      {problem && (
+        <p role="alert" className="px-4 pb-1 text-bad text-xs">
+          {problem}
+        </p>
+      )}
+      <div className="flex items-center p-2 pt-0 sm:gap-0.5">
+        <input
+          ref={files}
+          type="file"
+          multiple
+          hidden
+          onChange={(event) => {
+            add(event.target.files ?? []);
+            event.target.value = "";
+          }}
+        />
+        <IconButton icon={Paperclip} label="Attach files" onClick={() => files.current?.click()} />
+        <Pickers chat={chat} />
+        <div className="ml-auto flex gap-1.5 pl-1">
+          {busy && (
+            <IconButton
+              look="plain"
+              icon={Square}
+              label="Stop"
+              className="*:size-3 *:fill-current"
+              disabled={stop.isPending}
+              onClick={() => stop.mutate()}
+            />
+          )}
+          <IconButton
+            type="submit"
+            look="primary"
+            icon={ArrowUp}
+            label={busy ? "Queue" : "Send"}
+            disabled={!sendable}
+          />
+        </div>
+      </div>
+    </form>
+  );
+}

@@ -1,0 +1,88 @@
+import { ClipboardList, Cpu, FilePen, Gauge, type LucideIcon, ShieldAlert, ShieldCheck } from "lucide-react";
+import { useState } from "react";
+import type { Chat, ChatSettings, PermissionMode } from "@/api/types";
+import { useAgentOptions } from "@/features/agents/queries";
+import { useSaveSettings } from "@/features/chats/queries";
+import { Spinner } from "@/ui/Button";
+import { Picker } from "@/ui/Menu";
+
+const MODES: Record<PermissionMode, { label: string; description: string; icon: LucideIcon }> = {
+  ask: {
+    label: "Ask first",
+    description: "Asks before it edits or runs anything that changes state",
+    icon: ShieldCheck,
+  },
+  acceptEdits: {
+    label: "Accept edits",
+    description: "Edits the project unasked, and asks before commands",
+    icon: FilePen,
+  },
+  plan: { label: "Plan", description: "Reads, and proposes a plan", icon: ClipboardList },
+  full: { label: "Full access", description: "Never asks", icon: ShieldAlert },
+};
+
+const UNSET = { value: "", label: "Default", description: "Whatever the CLI is set to use" };
+
+const capitalised = (word: string) => word.charAt(0).toUpperCase() + word.slice(1);
+
+export function Pickers({ chat }: { chat: Chat }) {
+  const [wanted, setWanted] = useState(Boolean(chat.settings.model));
+  const options = useAgentOptions(chat.agentId, wanted);
+  const save = useSaveSettings(chat.id);
+  const settings = save.isPending ? save.variables : chat.settings;
+  const change = (part: Partial<ChatSettings>) => save.mutate({ ...settings, ...part });
+
+  const models = options.data?.models ?? [];
+  const modelOf = (id?: string) => models.find((model) => (id ? model.id === id : model.preselected));
+  const efforts = modelOf(settings.model)?.efforts ?? [];
+  const modes = options.data?.permissionModes ?? (Object.keys(MODES) as PermissionMode[]);
+
+  const onOpen = () => (options.isError ? options.refetch() : setWanted(true));
+  const asking = options.isFetching && !options.data && (
+    <>
+      <Spinner className="size-3" /> Asking the CLI what it offers
+    </>
+  );
+  const note = asking || options.error?.message;
+  const later = chat.status !== "idle" && "A change applies from the next turn.";
+
+  const chooseModel = (id: string) => {
+    const stillOffered = settings.effort && modelOf(id)?.efforts.includes(settings.effort);
+    change({ model: id || undefined, effort: stillOffered ? settings.effort : undefined });
+  };
+
+  return (
+    <>
+      <Picker
+        label="Model"
+        icon={Cpu}
+        shown={settings.model ? (modelOf(settings.model)?.name ?? settings.model) : "Model"}
+        value={settings.model ?? ""}
+        options={[UNSET, ...models.map(({ id, name, description }) => ({ value: id, label: name, description }))]}
+        onValue={chooseModel}
+        onOpen={onOpen}
+        note={note || later}
+      />
+      <Picker
+        label="Effort"
+        icon={Gauge}
+        shown={capitalised(settings.effort ?? "effort")}
+        value={settings.effort ?? ""}
+        options={[UNSET, ...efforts.map((effort) => ({ value: effort, label: capitalised(effort) }))]}
+        onValue={(effort) => change({ effort: effort || undefined })}
+        onOpen={onOpen}
+        note={note || (efforts.length === 0 ? "This model offers no choice of effort." : later)}
+      />
+      <Picker
+        label="Permissions"
+        icon={MODES[settings.permissionMode].icon}
+        shown={MODES[settings.permissionMode].label}
+        value={settings.permissionMode}
+        options={modes.map((mode) => ({ value: mode, ...MODES[mode] }))}
+        onValue={(permissionMode) => change({ permissionMode })}
+        onOpen={onOpen}
+        note={later}
+      />
+    </>
+  );
+}

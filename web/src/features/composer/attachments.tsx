@@ -1,0 +1,97 @@
+import { FileText, RotateCw, X } from "lucide-react";
+import type { ReactNode } from "react";
+import { API_ROOT } from "@/api/client";
+import type { Attachment } from "@/api/types";
+import { fileSize } from "@/lib/format";
+import { IconButton, Spinner } from "@/ui/Button";
+import type { Upload } from "./useUploads";
+
+/** The types that the server lets a browser show, as none can hold a script. */
+const PICTURES = ["image/png", "image/jpeg", "image/gif", "image/webp"];
+
+const CHIP = "flex h-9 max-w-60 items-center gap-2 rounded-lg border bg-sunken px-2 text-xs";
+
+interface Props {
+  chatId: string;
+  attachment: Attachment;
+}
+
+const addressOf = ({ chatId, attachment }: Props) => `${API_ROOT}/chats/${chatId}/attachments/${attachment.id}`;
+
+const isPicture = ({ attachment }: Props) => PICTURES.includes(attachment.mediaType);
+
+function Label({ name, size }: { name: string; size: number }) {
+  return (
+    <>
+      <span className="truncate">{name}</span>
+      <span className="shrink-0 text-muted">{fileSize(size)}</span>
+    </>
+  );
+}
+
+export function AttachmentLink(props: Props) {
+  const href = addressOf(props);
+  if (isPicture(props)) {
+    return (
+      <a href={href} target="_blank" rel="noreferrer" className="rounded-xl">
+        <img src={href} alt={props.attachment.name} className="h-28 max-w-56 rounded-xl border object-cover" />
+      </a>
+    );
+  }
+  return (
+    <a href={href} download={props.attachment.name} className={CHIP}>
+      <FileText className="text-muted" />
+      <Label {...props.attachment} />
+    </a>
+  );
+}
+
+function Removable({ name, onRemove, children }: { name: string; onRemove: () => void; children: ReactNode }) {
+  return (
+    <li className={CHIP}>
+      {children}
+      <IconButton small icon={X} label={`Remove ${name}`} className="-mx-1" onClick={onRemove} />
+    </li>
+  );
+}
+
+export function DraftAttachment({ onRemove, ...props }: Props & { onRemove: () => void }) {
+  return (
+    <Removable name={props.attachment.name} onRemove={onRemove}>
+      {isPicture(props) ? (
+        <img src={addressOf(props)} alt="" className="size-6 shrink-0 rounded object-cover" />
+      ) : (
+        <FileText className="text-muted" />
+      )}
+      <Label {...props.attachment} />
+    </Removable>
+  );
+}
+
+export function UploadChip({
+  upload,
+  onRetry,
+  onRemove,
+}: {
+  upload: Upload;
+  onRetry: () => void;
+  onRemove: () => void;
+}) {
+  const { name, size } = upload.file;
+  return (
+    <Removable name={name} onRemove={onRemove}>
+      {upload.error ? (
+        <IconButton
+          small
+          icon={RotateCw}
+          label={`Upload ${name} again`}
+          className="-mx-1 text-bad!"
+          onClick={onRetry}
+        />
+      ) : (
+        <Spinner className="text-muted" />
+      )}
+      <Label name={name} size={size} />
+    </Removable>
+  );
+}

@@ -1,0 +1,128 @@
+import { useIsMutating } from "@tanstack/react-query";
+import { Download, RefreshCw } from "lucide-react";
+import { useState } from "react";
+import type { HarnessStatus } from "@/api/types";
+import { useCreateAgent } from "@/features/agents/queries";
+import { Button } from "@/ui/Button";
+import { Copyable } from "@/ui/CopyButton";
+import { Disclosure } from "@/ui/Disclosure";
+import { Input } from "@/ui/Field";
+import { Badge, Callout, Problem } from "@/ui/States";
+import { useInstall, useSurvey } from "./queries";
+
+export const isUsable = (status: HarnessStatus) => Boolean(status.path) && !status.problem;
+
+function State({ status }: { status: HarnessStatus }) {
+  if (!status.path) return <Badge>Not installed</Badge>;
+  if (status.problem) return <Badge tone="bad">Not working</Badge>;
+  if (status.signIn === "signedIn") return <Badge tone="good">Signed in</Badge>;
+  return status.signIn === "signedOut" ? <Badge tone="warn">Not signed in</Badge> : <Badge>Sign-in unknown</Badge>;
+}
+
+export function HarnessHeading({ name, status }: { name: string; status: HarnessStatus }) {
+  return (
+    <span className="flex items-center gap-2">
+      <span className="truncate font-medium">{name}</span>
+      <span className="flex-1 truncate text-muted text-xs tabular-nums">{status.version}</span>
+      <State status={status} />
+    </span>
+  );
+}
+
+function OwnPath({ status, onAgent }: DetailsProps) {
+  const [path, setPath] = useState("");
+  const create = useCreateAgent();
+  return (
+    <form
+      className="flex gap-2"
+      onSubmit={(event) => {
+        event.preventDefault();
+        create.mutateAsync({ name: status.name, harness: status.harness, command: [path.trim()] }).then(
+          (agent) => onAgent?.(agent.id),
+          () => undefined,
+        );
+      }}
+    >
+      <Input
+        literal
+        required
+        aria-label={`Path of ${status.name}`}
+        placeholder="Or the path of its executable"
+        value={path}
+        onValue={setPath}
+      />
+      <Button type="submit" busy={create.isPending} disabled={!path.trim()}>
+        Use this path
+      </Button>
+    </form>
+  );
+}
+
+function Install({ status }: { status: HarnessStatus }) {
+  const install = useInstall(status.harness);
+  // An install takes long enough for the person to leave this page and come back.
+  const busy = useIsMutating({ mutationKey: ["install", status.harness] }) > 0;
+  return (
+    <>
+      <div className="flex items-center gap-3">
+        <Button icon={Download} busy={busy} aria-label={`Install ${status.name}`} onClick={() => install.mutate()}>
+          Install
+        </Button>
+        <p className="text-muted text-xs">
+          {busy ? "Installing. This can take a few minutes." : `Puts ${status.npmPackage} from npm in Wardroom’s home.`}
+        </p>
+      </div>
+      <Problem error={install.error} />
+    </>
+  );
+}
+
+interface DetailsProps {
+  status: HarnessStatus;
+  /** Told of the agent made for a path that the person gave. */
+  onAgent?: (id: string) => void;
+}
+
+/** Where the CLI is, and whatever stands between the person and using it. */
+export function HarnessDetails({ status, onAgent }: DetailsProps) {
+  return (
+    <div className="flex flex-col gap-2">
+      {status.problem && <Callout tone="bad">{status.problem}</Callout>}
+      {!isUsable(status) && (
+        <>
+          <Install status={status} />
+          <OwnPath status={status} onAgent={onAgent} />
+        </>
+      )}
+      {isUsable(status) && status.signIn !== "signedIn" && (
+        <>
+          <p className="text-muted text-xs">To sign in, run this in a terminal on the host:</p>
+          <Copyable text={status.signInCommand} />
+        </>
+      )}
+      <div className="-my-1 text-xs">
+        <Disclosure id={`searched:${status.harness}`} summary="Where Wardroom looked">
+          {status.path && (
+            <p className="wrap-anywhere">
+              Found at <code>{status.path}</code>
+            </p>
+          )}
+          <ul className="wrap-anywhere font-mono text-muted">
+            {[...new Set(status.searched)].map((folder) => (
+              <li key={folder}>{folder}</li>
+            ))}
+          </ul>
+        </Disclosure>
+      </div>
+    </div>
+  );
+}
+
+export function CheckAgain() {
+  const survey = useSurvey();
+  return (
+    <Button small look="ghost" icon={RefreshCw} busy={survey.isFetching} onClick={() => survey.refetch()}>
+      Check again
+    </Button>
+  );
+}

@@ -1,0 +1,63 @@
+import { Check, CloudOff } from "lucide-react";
+import { useDraft } from "@/features/composer/draft";
+import { Bubble } from "@/features/transcript/Bubble";
+import { Button, Spinner } from "@/ui/Button";
+import type { Outgoing } from "./outbox";
+import { useOutbox } from "./useOutbox";
+
+function Progress({ message }: { message: Outgoing }) {
+  const outbox = useOutbox();
+  const draft = useDraft(message.chatId);
+  const retry = (
+    <Button small onClick={() => outbox.retry(message.id)}>
+      Retry
+    </Button>
+  );
+  const takeBack = () => {
+    draft.append(message);
+    outbox.forget(message.id);
+  };
+  switch (message.state) {
+    case "sending":
+      return (
+        <>
+          <Spinner className="size-3" /> Sending
+        </>
+      );
+    case "accepted":
+      return (
+        <>
+          <Check className="size-3" /> Accepted
+        </>
+      );
+    case "waiting":
+      // The server may have it already, so it cannot go back to the composer and out again under a new id.
+      return (
+        <>
+          <CloudOff className="size-3.5 text-warn" />
+          <span title={message.problem} className="text-warn">
+            Waiting to send.{message.unsaved && " Keep this page open: the browser has no room to store it."}
+          </span>
+          {retry}
+        </>
+      );
+    case "failed":
+      return (
+        <>
+          <span className="text-bad">Not sent. {message.problem}</span>
+          {retry}
+          <Button small onClick={takeBack}>
+            Back to composer
+          </Button>
+        </>
+      );
+  }
+}
+
+export function OutgoingMessage({ message }: { message: Outgoing }) {
+  return (
+    <Bubble chatId={message.chatId} text={message.text} attachments={message.attachments}>
+      <Progress message={message} />
+    </Bubble>
+  );
+}

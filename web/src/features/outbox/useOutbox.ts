@@ -1,0 +1,26 @@
+import { api, byId, call } from "@/api/client";
+import { useMe } from "@/features/account/me";
+import { Shelf } from "@/lib/storage";
+import { Outbox, type Outgoing } from "./outbox";
+
+/** A request on a dead link would otherwise hold up the chat's later messages for minutes. */
+const GIVE_UP_AFTER = 60_000;
+
+const post = ({ id, chatId, text, attachments }: Outgoing) =>
+  call(
+    api.POST("/chats/{id}/messages", {
+      ...byId(chatId),
+      body: { id, text, attachmentIds: attachments.map((attachment) => attachment.id) },
+      signal: AbortSignal.timeout(GIVE_UP_AFTER),
+    }),
+  );
+
+const outboxes = new Map<string, Outbox>();
+
+/** One for each person, so that nobody sends what another left in this browser. */
+export function useOutbox(): Outbox {
+  const { id } = useMe();
+  const outbox = outboxes.get(id) ?? new Outbox(new Shelf(`outbox.${id}`), post);
+  outboxes.set(id, outbox);
+  return outbox;
+}

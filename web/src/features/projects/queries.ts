@@ -1,0 +1,28 @@
+import { useQuery } from "@tanstack/react-query";
+import { refresh } from "@/api/cache";
+import { api, byId, call, everyPage } from "@/api/client";
+
+export function useProjects() {
+  return useQuery({
+    queryKey: ["projects"],
+    queryFn: () => everyPage((query) => call(api.GET("/projects", { params: { query } }))),
+  });
+}
+
+export const useProject = (id: string | undefined) => useProjects().data?.find((project) => project.id === id);
+
+export async function createProject(name: string, folder: string) {
+  const project = await call(api.POST("/projects", { body: { name, folder } }));
+  await refresh("projects");
+  return project;
+}
+
+export async function renameProject(id: string, name: string) {
+  await call(api.PATCH("/projects/{id}", { ...byId(id), body: { name } }));
+  await refresh("projects");
+}
+
+export async function deleteProject(id: string) {
+  await call(api.DELETE("/projects/{id}", byId(id)));
+  await Promise.all([refresh("projects"), refresh("chats"), refresh("chat"), refresh("approvals")]);
+}

@@ -1,0 +1,95 @@
+import { useMutation } from "@tanstack/react-query";
+import { Link2, LogOut } from "lucide-react";
+import type { ReactNode } from "react";
+import { api, call } from "@/api/client";
+import { useMe } from "@/features/account/me";
+import { AgentList } from "@/features/agents/AgentList";
+import { CheckAgain, HarnessDetails, HarnessHeading } from "@/features/hosts/Harness";
+import { HostOffline } from "@/features/hosts/HostOffline";
+import { useSurvey } from "@/features/hosts/queries";
+import { Page, Section } from "@/features/shell/Page";
+import { useStore } from "@/lib/store";
+import { chooseTheme, theme } from "@/lib/theme";
+import { Button } from "@/ui/Button";
+import { Copyable } from "@/ui/CopyButton";
+import { Segmented } from "@/ui/Field";
+import { Loaded } from "@/ui/States";
+
+const THEMES = { system: "System", light: "Light", dark: "Dark" };
+
+function Setting({ name, hint, children }: { name: string; hint: string; children: ReactNode }) {
+  return (
+    <div className="flex flex-wrap items-center gap-x-4 gap-y-2 px-4 py-3">
+      <div className="flex-1 basis-40">
+        <p className="font-medium">{name}</p>
+        <p className="text-muted text-xs">{hint}</p>
+      </div>
+      {children}
+    </div>
+  );
+}
+
+function Harnesses() {
+  return (
+    <Section title="Harnesses" hint="The coding CLIs on the host." action={<CheckAgain />}>
+      <HostOffline />
+      <Loaded query={useSurvey()} label="harnesses">
+        {({ harnesses }) => (
+          <ul className="card divide-y">
+            {harnesses.map((status) => (
+              <li key={status.harness} className="flex flex-col gap-1.5 px-4 py-3">
+                <HarnessHeading name={status.name} status={status} />
+                <HarnessDetails status={status} />
+              </li>
+            ))}
+          </ul>
+        )}
+      </Loaded>
+    </Section>
+  );
+}
+
+function AnotherBrowser() {
+  const link = useMutation({ mutationFn: () => call(api.POST("/sign-in-links")) });
+  return (
+    <Setting name="Sign in another browser" hint="Whoever opens the link is signed in as you.">
+      <Button icon={Link2} busy={link.isPending} onClick={() => link.mutate()}>
+        Create link
+      </Button>
+      {link.data && (
+        <div className="flex w-full flex-col gap-1">
+          <Copyable text={link.data.url} label="Copy link" />
+          <p className="text-muted text-xs">
+            It works once, until{" "}
+            {new Date(link.data.expiresAt).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" })}.
+          </p>
+        </div>
+      )}
+    </Setting>
+  );
+}
+
+export function SettingsPage() {
+  const me = useMe();
+  // A new page holds nothing of what this person saw.
+  const signOut = useMutation({ mutationFn: () => call(api.POST("/sign-out")), onSuccess: () => location.assign("/") });
+  return (
+    <Page title="Settings">
+      <AgentList />
+      <Harnesses />
+      <Section title="This browser">
+        <div className="card divide-y">
+          <Setting name="Theme" hint="System follows your device.">
+            <Segmented label="Theme" options={THEMES} value={useStore(theme)} onValue={chooseTheme} />
+          </Setting>
+          <AnotherBrowser />
+          <Setting name={`Signed in as ${me.name}`} hint="You need a new link to sign in again.">
+            <Button icon={LogOut} busy={signOut.isPending} onClick={() => signOut.mutate()}>
+              Sign out
+            </Button>
+          </Setting>
+        </div>
+      </Section>
+    </Page>
+  );
+}

@@ -1,0 +1,56 @@
+import { PanelLeft } from "lucide-react";
+import type { ReactNode } from "react";
+import { usePendingApprovals } from "@/features/approvals/queries";
+import { useTitle } from "@/lib/useTitle";
+import { IconButton } from "@/ui/Button";
+import { drawerOpen } from "./drawer";
+
+export function PageHeader({ title, children }: { title: string; children?: ReactNode }) {
+  const pending = usePendingApprovals().data?.length ?? 0;
+  useTitle(pending > 0 ? `(${pending}) ${title}` : title);
+  return (
+    <header className="flex h-12 shrink-0 items-center gap-2.5 border-b px-2 md:pl-5">
+      <div className="relative flex md:hidden">
+        <IconButton icon={PanelLeft} label="Open navigation" onClick={() => drawerOpen.set(true)} />
+        {pending > 0 && (
+          <span className="pointer-events-none absolute top-1 right-1 size-2 rounded-full bg-accent-solid" />
+        )}
+      </div>
+      <h1 className="truncate font-semibold">{title}</h1>
+      {children}
+    </header>
+  );
+}
+
+export function Page({ title, children }: { title: string; children: ReactNode }) {
+  return (
+    <>
+      <PageHeader title={title} />
+      <div className="relative min-h-0 flex-1 overflow-y-auto">
+        <div className="column flex flex-col gap-7 py-6 sm:py-8">{children}</div>
+      </div>
+    </>
+  );
+}
+
+interface SectionProps {
+  title: string;
+  hint?: string;
+  action?: ReactNode;
+  children: ReactNode;
+}
+
+export function Section({ title, hint, action, children }: SectionProps) {
+  return (
+    <section aria-label={title} className="flex flex-col gap-3">
+      <div className="flex items-end justify-between gap-4">
+        <div>
+          <h2 className="font-semibold text-base">{title}</h2>
+          {hint && <p className="text-muted">{hint}</p>}
+        </div>
+        {action}
+      </div>
+      {children}
+    </section>
+  );
+}

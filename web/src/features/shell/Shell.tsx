@@ -1,0 +1,93 @@
+import { Dialog } from "@base-ui/react/dialog";
+import { Outlet } from "@tanstack/react-router";
+import clsx from "clsx";
+import { FlaskConical, type LucideIcon, WifiOff, X } from "lucide-react";
+import { type ReactNode, useEffect, useState } from "react";
+import { useMe } from "@/features/account/me";
+import { live } from "@/features/live/socket";
+import { syncCache } from "@/features/live/sync";
+import { useOutbox } from "@/features/outbox/useOutbox";
+import { useStore } from "@/lib/store";
+import { IconButton } from "@/ui/Button";
+import { TONES, type Tone } from "@/ui/States";
+import { drawerOpen } from "./drawer";
+import { Sidebar } from "./Sidebar";
+
+/** A link that is back within this time is not worth a banner. */
+const BLIP = 1000;
+
+function Banner({ tone, icon: Icon, children }: { tone: Tone; icon: LucideIcon; children: ReactNode }) {
+  return (
+    <div
+      role="status"
+      className={clsx("flex items-center justify-center gap-2 border-b px-4 py-1.5 text-xs", TONES[tone])}
+    >
+      <Icon className="size-3.5" />
+      <p>{children}</p>
+    </div>
+  );
+}
+
+function OfflineBanner() {
+  const [shown, setShown] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setShown(true), BLIP);
+    return () => clearTimeout(timer);
+  }, []);
+  if (!shown) return null;
+  return (
+    <Banner tone="warn" icon={WifiOff}>
+      <b className="font-semibold">Offline.</b> Reconnecting to Wardroom; what you send will go once it is back.{" "}
+      <button type="button" className="underline underline-offset-2" onClick={live.probe}>
+        Try now
+      </button>
+    </Banner>
+  );
+}
+
+function Drawer() {
+  return (
+    <Dialog.Root open={useStore(drawerOpen)} onOpenChange={(open) => drawerOpen.set(open)}>
+      <Dialog.Portal>
+        <Dialog.Backdrop className="fixed inset-0 bg-scrim transition-opacity data-ending-style:opacity-0 data-starting-style:opacity-0" />
+        <Dialog.Popup
+          aria-label="Navigation"
+          onClick={({ target }) => target instanceof Element && target.closest("a") && drawerOpen.set(false)}
+          className="fixed inset-y-0 left-0 w-76 max-w-[85vw] border-r bg-canvas/95 shadow-overlay outline-none backdrop-blur-xl transition-transform data-ending-style:-translate-x-full data-starting-style:-translate-x-full"
+        >
+          <Dialog.Close render={<IconButton icon={X} label="Close navigation" className="absolute top-2 right-2" />} />
+          <Sidebar />
+        </Dialog.Popup>
+      </Dialog.Portal>
+    </Dialog.Root>
+  );
+}
+
+export default function Shell() {
+  const { demoPrompts } = useMe();
+  const outbox = useOutbox();
+  const link = useStore(live.state);
+  useEffect(syncCache, []);
+  useEffect(() => live.open(), []);
+  useEffect(() => {
+    if (link !== "offline") outbox.flush();
+  }, [link, outbox]);
+  return (
+    <div className="flex h-full">
+      <div className="w-64 shrink-0 bg-glass max-md:hidden">
+        <Sidebar />
+      </div>
+      <Drawer />
+      <main className="flex min-w-0 flex-1 flex-col bg-surface md:border-l">
+        {demoPrompts && (
+          <Banner tone="accent" icon={FlaskConical}>
+            <b className="font-semibold">This is a demo.</b> A scripted model answers, and everything lives in a
+            throw-away home.
+          </Banner>
+        )}
+        {link === "offline" && <OfflineBanner />}
+        <Outlet />
+      </main>
+    </div>
+  );
+}

@@ -1,0 +1,86 @@
+import { useMutation } from "@tanstack/react-query";
+import { HARNESS_NAMES } from "@/features/agents/form";
+import { PassEnv } from "@/features/agents/PassEnv";
+import { createAgent, updateAgent } from "@/features/agents/queries";
+import { HarnessDetails, HarnessHeading } from "@/features/hosts/Harness";
+import { useSurvey } from "@/features/hosts/queries";
+import { Spinner } from "@/ui/Button";
+import { Choice } from "@/ui/Field";
+import { Problem } from "@/ui/States";
+import type { Candidate } from "./candidates";
+
+interface Props {
+  candidates: Candidate[];
+  chosen?: Candidate;
+  onChoose: (key: string) => void;
+}
+
+function HostVariables({
+  offered,
+  chosen,
+  onChoose,
+}: { offered: string[]; chosen: Candidate } & Pick<Props, "onChoose">) {
+  const pass = useMutation({
+    mutationFn: (passEnv: string[]) => {
+      const { agent, name } = chosen;
+      return agent
+        ? updateAgent(agent.id, { name, command: agent.command, keepEnv: agent.envNames, passEnv })
+        : createAgent({ name, harness: chosen.status.harness, passEnv });
+    },
+    onSuccess: (agent) => onChoose(agent.id),
+  });
+  return (
+    <div className="flex flex-col gap-2">
+      <p className="text-muted text-xs">The host has these variables. {chosen.name} gets only those that you pick.</p>
+      <PassEnv
+        offered={offered}
+        passed={chosen.agent?.passEnv ?? []}
+        disabled={pass.isPending}
+        onChange={pass.mutate}
+      />
+    </div>
+  );
+}
+
+export function AgentChoice({ candidates, chosen, onChoose }: Props) {
+  const survey = useSurvey();
+  const offered = survey.data?.variables ?? [];
+  return (
+    <>
+      <div className="card divide-y empty:hidden">
+        {candidates.map(({ key, name, usable, agent, status }) => (
+          <div key={key}>
+            <Choice
+              name="agent"
+              className="px-4 py-3"
+              disabled={!usable}
+              checked={key === chosen?.key}
+              onChange={() => onChoose(key)}
+            >
+              {status ? (
+                <HarnessHeading name={name} status={status} />
+              ) : (
+                <span className="flex items-center gap-2">
+                  <span className="truncate font-medium">{name}</span>
+                  <span className="shrink-0 text-muted text-xs">{agent && HARNESS_NAMES[agent.harness]}</span>
+                </span>
+              )}
+            </Choice>
+            {status && (!agent || !usable || key === chosen?.key) && (
+              <div className="-mt-1.5 pr-4 pb-3 pl-10.5">
+                <HarnessDetails status={status} onAgent={onChoose} />
+              </div>
+            )}
+          </div>
+        ))}
+        {!survey.data && !survey.error && (
+          <p role="status" className="flex items-center gap-3 px-4 py-3 text-muted">
+            <Spinner /> Looking for installed CLIs
+          </p>
+        )}
+      </div>
+      <Problem error={survey.error} retry={survey.refetch} />
+      {chosen && offered.length > 0 && <HostVariables offered={offered} chosen={chosen} onChoose={onChoose} />}
+    </>
+  );
+}

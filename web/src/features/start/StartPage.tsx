@@ -1,0 +1,98 @@
+import { useMutation } from "@tanstack/react-query";
+import { Navigate, useNavigate, useSearch } from "@tanstack/react-router";
+import { ArrowRight } from "lucide-react";
+import { useState } from "react";
+import { createAgent, useAgents } from "@/features/agents/queries";
+import { createChat, useChats } from "@/features/chats/queries";
+import { CheckAgain } from "@/features/hosts/Harness";
+import { HostOffline } from "@/features/hosts/HostOffline";
+import { useSurvey } from "@/features/hosts/queries";
+import { useProjects } from "@/features/projects/queries";
+import { Page, Section } from "@/features/shell/Page";
+import { Button } from "@/ui/Button";
+import { Loaded, Problem } from "@/ui/States";
+import { AgentChoice } from "./AgentChoice";
+import { type Candidate, candidatesOf } from "./candidates";
+import { ProjectChoice } from "./ProjectChoice";
+
+function Start({ projectId }: { projectId?: string }) {
+  const navigate = useNavigate();
+  const agents = useAgents();
+  const projects = useProjects();
+  const chats = useChats(false).data;
+  const latest = chats?.find((chat) => !projectId || chat.projectId === projectId) ?? chats?.[0];
+  const candidates = candidatesOf(agents.data ?? [], useSurvey().data?.harnesses ?? []);
+  const [agentKey, setAgentKey] = useState<string>();
+  const [projectKey, setProjectKey] = useState(projectId);
+
+  const usable = candidates.filter((candidate) => candidate.usable);
+  const chosen =
+    usable.find(({ key }) => key === (agentKey ?? latest?.agentId)) ??
+    usable.find(({ status }) => status?.signIn !== "signedOut") ??
+    usable[0];
+  const project = projects.data?.find(({ id }) => id === (projectKey ?? latest?.projectId)) ?? projects.data?.[0];
+
+  const start = useMutation({
+    mutationFn: async ({ candidate, projectId }: { candidate: Candidate; projectId: string }) => {
+      const agent = candidate.agent
+        ? candidate.agent
+        : await createAgent({ name: candidate.name, harness: candidate.status.harness });
+      setAgentKey(agent.id);
+      return createChat(projectId, agent.id);
+    },
+    onSuccess: (chat) => navigate({ to: "/chats/$chatId", params: { chatId: chat.id } }),
+    meta: { inline: true },
+  });
+
+  return (
+    <Page title="New chat">
+      {chats?.length === 0 && (
+        <div className="rounded-2xl bg-linear-to-br from-accent-soft to-sunken p-6">
+          <h2 className="font-semibold text-xl tracking-tight">Welcome to Wardroom</h2>
+          <p className="mt-1 max-w-lg text-base text-muted">
+            Pick a coding agent and a folder for it to work in. It asks you before it edits a file or runs anything that
+            changes something.
+          </p>
+        </div>
+      )}
+      <HostOffline />
+      <Section title="Agent" hint="Each CLI keeps its own sign-in and settings." action={<CheckAgain />}>
+        <Loaded query={agents} label="agents">
+          {() => <AgentChoice candidates={candidates} chosen={chosen} onChoose={setAgentKey} />}
+        </Loaded>
+      </Section>
+      <Section title="Project" hint="The folder that the agent works in.">
+        <Loaded query={projects} label="projects">
+          {(all) => <ProjectChoice projects={all} chosen={project} onChoose={setProjectKey} />}
+        </Loaded>
+      </Section>
+      <Problem error={start.error} />
+      <div className="sticky bottom-0 -my-4 flex items-center justify-end gap-3 bg-surface py-4">
+        <p className="truncate text-muted">
+          {chosen && project ? `${chosen.name} in ${project.name}` : `Pick ${chosen ? "a project" : "an agent"} first.`}
+        </p>
+        <Button
+          look="primary"
+          busy={start.isPending}
+          disabled={!chosen || !project || !agents.data}
+          onClick={() => chosen && project && start.mutate({ candidate: chosen, projectId: project.id })}
+        >
+          Start chat <ArrowRight />
+        </Button>
+      </div>
+    </Page>
+  );
+}
+
+export function NewChatPage() {
+  const { project } = useSearch({ from: "/app/new" });
+  return <Start key={project} projectId={project} />;
+}
+
+/** Opens the chat with the newest activity, or else the way to a first one. */
+export function HomePage() {
+  const chats = useChats(false);
+  if (chats.isPending) return null;
+  const chatId = chats.data?.[0]?.id;
+  return chatId ? <Navigate to="/chats/$chatId" params={{ chatId }} replace /> : <Navigate to="/new" replace />;
+}

@@ -1,0 +1,26 @@
+import { Link } from "@tanstack/react-router";
+import type { Item } from "@/api/types";
+import { Callout } from "@/ui/States";
+
+const TONES = { info: "quiet", warning: "warn", error: "bad" } as const;
+
+const REMEDIES: Record<string, { to: "/settings" | "/new"; label: string }> = {
+  not_signed_in: { to: "/settings", label: "Check the sign-in" },
+  missing_executable: { to: "/settings", label: "Install it or set its path" },
+  resume_failed: { to: "/new", label: "Start a new chat" },
+};
+
+export function NoticeRow({ item }: { item: Item }) {
+  const notice = item.detail?.notice;
+  const remedy = notice && REMEDIES[notice.code];
+  return (
+    <Callout tone={TONES[notice?.level ?? "info"]}>
+      {item.text}
+      {remedy && (
+        <Link to={remedy.to} className="mt-1 block w-fit font-medium underline underline-offset-2">
+          {remedy.label}
+        </Link>
+      )}
+    </Callout>
+  );
+}

@@ -1,0 +1,122 @@
+import { Bot, Braces, Brain, ClipboardList, ListChecks, type LucideIcon } from "lucide-react";
+import { memo, type ReactNode } from "react";
+import type { Item } from "@/api/types";
+import { ApprovalCard } from "@/features/approvals/ApprovalCard";
+import { Output } from "@/features/content/Code";
+import { Markdown } from "@/features/content/Markdown";
+import { useSelected } from "@/lib/store";
+import { CopyButton } from "@/ui/CopyButton";
+import { Disclosure } from "@/ui/Disclosure";
+import type { Feed } from "./feed";
+import { NoticeRow } from "./NoticeRow";
+import { Todos } from "./Todos";
+import { Outcome, ToolRow } from "./ToolRow";
+import { UserRow } from "./UserRow";
+
+interface Props {
+  feed: Feed;
+  id: string;
+  root?: string;
+}
+
+const Text = ({ item }: { item: Item }) => <Markdown text={item.text ?? ""} streaming={item.status === "running"} />;
+
+function Folded(props: { item: Item; icon: LucideIcon; label: string; openAtFirst?: boolean; children: ReactNode }) {
+  const { item, icon: Icon, label, ...rest } = props;
+  const summary = (
+    <>
+      <Icon />
+      <span className="truncate">{label}</span>
+      <Outcome status={item.status} />
+    </>
+  );
+  return <Disclosure id={item.id} summary={summary} {...rest} />;
+}
+
+const Aside = ({ children }: { children: ReactNode }) => <div className="ml-2 border-l pl-4">{children}</div>;
+
+function Children({ feed, id, root }: Props) {
+  const ids = useSelected(feed.state, ({ transcript }) => transcript?.layout.children.get(id));
+  return ids?.map((child) => <Row key={child} feed={feed} id={child} root={root} />);
+}
+
+function Reply({ item }: { item: Item }) {
+  return (
+    <article aria-label="Reply" className="group relative py-2">
+      <Text item={item} />
+      {item.status !== "running" && (
+        <>
+          <Outcome status={item.status} />
+          <CopyButton
+            text={item.text ?? ""}
+            label="Copy reply"
+            className="absolute -right-1 -bottom-3 z-1 border bg-raised opacity-0 focus-visible:opacity-100 group-hover:opacity-100"
+          />
+        </>
+      )}
+    </article>
+  );
+}
+
+/** Reads its own item from the feed, so that a delta renders this row and no other. */
+export const Row = memo(function Row({ feed, id, root }: Props): ReactNode {
+  const item = useSelected(feed.state, ({ transcript }) => transcript?.items.get(id));
+  if (!item) return null;
+  const { tool, todos, approval } = item.detail ?? {};
+  if (item.kind === "tool" && tool) return <ToolRow item={item} tool={tool} root={root} />;
+  if (item.kind === "approval" && approval) {
+    return <ApprovalCard approval={{ ...approval, id, title: item.title ?? "Approval" }} root={root} />;
+  }
+  switch (item.kind) {
+    case "user":
+      return <UserRow chatId={feed.chatId} item={item} />;
+    case "assistant":
+      return <Reply item={item} />;
+    case "notice":
+      return (
+        <div className="py-1.5">
+          <NoticeRow item={item} />
+        </div>
+      );
+    case "reasoning":
+      return (
+        <Folded item={item} icon={Brain} label={item.status === "running" ? "Thinking" : "Reasoning"}>
+          <div className="text-muted">
+            <Aside>{item.text ? <Text item={item} /> : "The model did not share its reasoning."}</Aside>
+          </div>
+        </Folded>
+      );
+    case "plan":
+      return (
+        <Folded item={item} icon={ClipboardList} label={item.title ?? "Plan"} openAtFirst>
+          <div className="card p-4">
+            <Text item={item} />
+          </div>
+        </Folded>
+      );
+    case "todos": {
+      const done = todos?.filter((todo) => todo.status === "completed").length ?? 0;
+      return (
+        <Folded item={item} icon={ListChecks} label={`To-dos: ${done} of ${todos?.length ?? 0} done`} openAtFirst>
+          <Todos todos={todos ?? []} />
+        </Folded>
+      );
+    }
+    case "subagent":
+      return (
+        <Folded item={item} icon={Bot} label={item.title ?? "Subagent"} openAtFirst={item.status === "running"}>
+          <Aside>
+            <Children feed={feed} id={id} root={root} />
+            <Text item={item} />
+          </Aside>
+        </Folded>
+      );
+    default:
+      // Also a kind that is newer than this page.
+      return (
+        <Folded item={item} icon={Braces} label={item.title ?? "Unrecognised output"}>
+          <Output text={item.text ?? ""} />
+        </Folded>
+      );
+  }
+});

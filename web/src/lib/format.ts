@@ -1,0 +1,27 @@
+const UNITS = [
+  ["y", 365 * 86_400_000],
+  ["mo", 30 * 86_400_000],
+  ["d", 86_400_000],
+  ["h", 3_600_000],
+  ["m", 60_000],
+] as const;
+
+/** Such as `5m`, or undefined under a minute. */
+export function roughDuration(millis: number): string | undefined {
+  const unit = UNITS.find(([, length]) => millis >= length);
+  return unit && `${Math.floor(millis / unit[1])}${unit[0]}`;
+}
+
+export const compact = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 1 }).format;
+
+export function fileSize(bytes: number) {
+  if (bytes < 1024) return `${bytes} B`;
+  return bytes < 1024 ** 2 ? `${Math.round(bytes / 1024)} KiB` : `${(bytes / 1024 ** 2).toFixed(1)} MiB`;
+}
+
+export const dollars = (amount: number) => (amount > 0 && amount < 0.01 ? "<$0.01" : `$${amount.toFixed(2)}`);
+
+export const counted = (count: number, noun: string) =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+export const baseName = (path: string) => path.split("/").findLast(Boolean) ?? path;

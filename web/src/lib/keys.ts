@@ -1,0 +1,28 @@
+import type { KeyboardEvent } from "react";
+
+/** Safari ends the composition before it sends the key that ended it, and marks that key only with this code. */
+const IME_KEY_CODE = 229;
+
+/** Keeps the keys that belong to an input method away from every field, form and dialog of the app. */
+export function guardComposition() {
+  window.addEventListener(
+    "keydown",
+    (event) => {
+      if (!event.isComposing && event.keyCode !== IME_KEY_CODE) return;
+      event.stopPropagation();
+      // In a one-line field, Enter's default action is to submit the form.
+      if (event.key === "Enter" && event.target instanceof HTMLInputElement) event.preventDefault();
+    },
+    { capture: true },
+  );
+}
+
+/** Enter submits and Shift+Enter breaks the line. A touch keyboard has no Shift+Enter, so there Enter breaks it. */
+export function submitOnEnter(event: KeyboardEvent<HTMLTextAreaElement>) {
+  if (event.key !== "Enter" || event.shiftKey) return;
+  if (isTouch() && !event.metaKey && !event.ctrlKey) return;
+  event.preventDefault();
+  event.currentTarget.form?.requestSubmit();
+}
+
+export const isTouch = () => matchMedia("(pointer: coarse)").matches;

@@ -1,0 +1,68 @@
+import { createRootRoute, createRoute, createRouter, Link, lazyRouteComponent as lazy } from "@tanstack/react-router";
+import { Compass, TriangleAlert } from "lucide-react";
+import { SignedIn } from "./features/account/SignedIn";
+import { SignInLinkPage } from "./features/account/SignInPage";
+import { Button } from "./ui/Button";
+import { Empty } from "./ui/States";
+
+const root = createRootRoute();
+const app = createRoute({ getParentRoute: () => root, id: "app", component: SignedIn });
+const getParentRoute = () => app;
+
+const approvals = () => import("./features/approvals/ApprovalsPage");
+const start = () => import("./features/start/StartPage");
+
+const routeTree = root.addChildren([
+  createRoute({ getParentRoute: () => root, path: "/sign-in", component: SignInLinkPage }),
+  app.addChildren([
+    createRoute({ getParentRoute, path: "/", component: lazy(start, "HomePage") }),
+    createRoute({
+      getParentRoute,
+      path: "/new",
+      validateSearch: ({ project }): { project?: string } => (typeof project === "string" ? { project } : {}),
+      component: lazy(start, "NewChatPage"),
+    }),
+    createRoute({
+      getParentRoute,
+      path: "/chats/$chatId",
+      component: lazy(() => import("./features/chats/ChatPage"), "ChatPage"),
+    }),
+    createRoute({
+      getParentRoute,
+      path: "/archived",
+      component: lazy(() => import("./features/chats/ArchivedPage"), "ArchivedPage"),
+    }),
+    createRoute({ getParentRoute, path: "/approvals", component: lazy(approvals, "PendingPage") }),
+    createRoute({ getParentRoute, path: "/approvals/rules", component: lazy(approvals, "RulesPage") }),
+    createRoute({ getParentRoute, path: "/approvals/audit", component: lazy(approvals, "AuditPage") }),
+    createRoute({
+      getParentRoute,
+      path: "/settings",
+      component: lazy(() => import("./features/settings/SettingsPage"), "SettingsPage"),
+    }),
+  ]),
+]);
+
+export const router = createRouter({
+  routeTree,
+  defaultPreload: "intent",
+  defaultNotFoundComponent: () => (
+    <Empty icon={Compass} title="There is no such page">
+      <Link to="/" className="link">
+        Go to Wardroom
+      </Link>
+    </Empty>
+  ),
+  defaultErrorComponent: ({ error }) => (
+    <Empty icon={TriangleAlert} title="This page could not be shown">
+      <p className="mb-4">{error instanceof Error ? error.message : String(error)}</p>
+      <Button onClick={() => location.reload()}>Reload</Button>
+    </Empty>
+  ),
+});
+
+declare module "@tanstack/react-router" {
+  interface Register {
+    router: typeof router;
+  }
+}

@@ -1,0 +1,59 @@
+import { Dialog as Base } from "@base-ui/react/dialog";
+import { X } from "lucide-react";
+import type { ReactNode } from "react";
+import { Button, IconButton } from "./Button";
+import { Problem } from "./States";
+
+interface Props {
+  title: string;
+  onClose: () => void;
+  children: ReactNode;
+}
+
+/** Open for as long as it is mounted, so that its fields start afresh each time. */
+export function Dialog({ title, onClose, children }: Props) {
+  return (
+    <Base.Root open onOpenChange={onClose} disablePointerDismissal>
+      <Base.Portal>
+        <Base.Backdrop forceRender className="fixed inset-0 bg-scrim" />
+        <Base.Popup className="fixed inset-x-3 top-[8dvh] mx-auto max-h-[88dvh] max-w-lg overflow-y-auto rounded-2xl border bg-raised p-5 shadow-overlay outline-none">
+          <Base.Title className="mb-4 pr-8 font-semibold text-lg tracking-tight">{title}</Base.Title>
+          {children}
+          <IconButton icon={X} label="Close" className="absolute top-4 right-4" onClick={onClose} />
+        </Base.Popup>
+      </Base.Portal>
+    </Base.Root>
+  );
+}
+
+interface FormProps {
+  action: string;
+  danger?: boolean;
+  disabled?: boolean;
+  progress: { isPending: boolean; error: Error | null };
+  onSubmit: () => void;
+  onClose: () => void;
+  children: ReactNode;
+}
+
+/** A dialog's fields, then what went wrong, then its buttons. */
+export function DialogForm({ action, danger, disabled, progress, onSubmit, onClose, children }: FormProps) {
+  return (
+    <form
+      className="flex flex-col gap-4"
+      onSubmit={(event) => {
+        event.preventDefault();
+        onSubmit();
+      }}
+    >
+      {children}
+      <Problem error={progress.error} />
+      <div className="flex justify-end gap-2">
+        <Button onClick={onClose}>Cancel</Button>
+        <Button type="submit" look={danger ? "danger" : "primary"} busy={progress.isPending} disabled={disabled}>
+          {action}
+        </Button>
+      </div>
+    </form>
+  );
+}

@@ -1,0 +1,18 @@
+import { roughDuration } from "@/lib/format";
+import { createStore, useSelected } from "@/lib/store";
+
+const clock = createStore(Date.now());
+setInterval(() => clock.set(Date.now()), 20_000);
+
+const exact = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
+
+export function Time({ at, terse, className }: { at: string; terse?: boolean; className?: string }) {
+  const date = new Date(at);
+  const age = useSelected(clock, (now) => roughDuration(now - date.getTime()));
+  const sentence = age ? `${age} ago` : "just now";
+  return (
+    <time dateTime={at} title={exact.format(date)} className={className}>
+      {terse ? (age ?? "now") : sentence}
+    </time>
+  );
+}
