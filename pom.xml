@@ -16,6 +16,9 @@
 
   <modules>
     <module>contracts</module>
+    <module>platform</module>
+    <module>embedded</module>
+    <module>testkit</module>
   </modules>
 
   <properties>
@@ -24,6 +27,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <quarkus.version>3.33.2</quarkus.version>
     <kafka.version>4.1.2</kafka.version>
+    <!-- Only the building machine's PostgreSQL is bundled: all of them together are 100 MB. -->
+    <postgres.platform>linux-amd64</postgres.platform>
     <!-- Only standalone needs packaging to run on one machine: scripts/run skips the separate services. -->
     <services.skip>false</services.skip>
   </properties>
@@ -157,6 +162,30 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>linux-arm64</id>
+      <activation>
+        <os>
+          <name>linux</name>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <postgres.platform>linux-arm64v8</postgres.platform>
+      </properties>
+    </profile>
+    <profile>
+      <id>macos</id>
+      <activation>
+        <os>
+          <family>mac</family>
+        </os>
+      </activation>
+      <properties>
+        <!-- A universal binary, which the library also takes on Apple silicon. -->
+        <postgres.platform>darwin-amd64</postgres.platform>
+      </properties>
+    </profile>
     <profile>
       <!-- Spotless, Error Prone and NullAway. Off by default, so that a person's first build is quick. -->
       <id>checks</id>

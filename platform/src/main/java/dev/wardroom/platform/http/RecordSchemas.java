@@ -1,0 +1,66 @@
+package dev.wardroom.platform.http;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.EnumNamingStrategies;
+import io.quarkus.smallrye.openapi.OpenApiFilter;
+import java.util.List;
+import java.util.Map;
+import org.eclipse.microprofile.openapi.OASFilter;
+import org.eclipse.microprofile.openapi.models.OpenAPI;
+import org.eclipse.microprofile.openapi.models.media.Schema;
+import org.jboss.jandex.ClassInfo;
+import org.jboss.jandex.DotName;
+import org.jboss.jandex.IndexView;
+import org.jboss.jandex.RecordComponentInfo;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes the OpenAPI schemas say what {@link Json} writes: enums in camelCase, and every record component required unless
+ * it is {@code @Nullable}.
+ */
+@OpenApiFilter(stages = OpenApiFilter.RunStage.BUILD)
+public class RecordSchemas implements OASFilter {
+    private final IndexView index;
+
+    public RecordSchemas(IndexView index) {
+        this.index = index;
+    }
+
+    @Override
+    public void filterOpenAPI(OpenAPI document) {
+        if (document.getComponents() == null || document.getComponents().getSchemas() == null) {
+            return;
+        }
+        Map<String, Schema> schemas = document.getComponents().getSchemas();
+        for (ClassInfo type : index.getKnownClasses()) {
+            Schema schema = schemas.get(type.simpleName());
+            if (schema == null || !type.name().toString().startsWith("dev.wardroom.")) {
+                continue;
+            }
+            if (type.isEnum()) {
+                schema.setEnumeration(type.enumConstants().stream()
+                        .<Object>map(constant ->
+                                EnumNamingStrategies.LOWER_CAMEL_CASE.convertEnumToExternalName(constant.name()))
+                        .toList());
+            } else if (type.isRecord()) {
+                schema.setRequired(type.recordComponentsInDeclarationOrder().stream()
+                        .filter(component ->
+                                !component.field().type().hasAnnotation(DotName.createSimple(Nullable.class)))
+                        .map(RecordComponentInfo::name)
+                        .toList());
+            }
+        }
+        for (Schema schema : schemas.values()) {
+            if (schema.getProperties() != null && schema.getProperties().containsKey("next")) {
+                describePage(schema);
+            }
+        }
+    }
+
+    private static void describePage(Schema page) {
+        page.setRequired(List.copyOf(page.getProperties().keySet()));
+        requireNonNull(page.getProperties().get("next"))
+                .setType(List.of(Schema.SchemaType.STRING, Schema.SchemaType.NULL));
+    }
+}

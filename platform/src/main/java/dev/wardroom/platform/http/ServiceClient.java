@@ -1,0 +1,94 @@
+package dev.wardroom.platform.http;
+
+import dev.wardroom.platform.identity.Bearer;
+import dev.wardroom.platform.identity.Claims;
+import dev.wardroom.platform.identity.ServiceTokens;
+import dev.wardroom.platform.json.Json;
+import dev.wardroom.platform.problem.Problem;
+import dev.wardroom.platform.problem.ProblemBody;
+import jakarta.annotation.PreDestroy;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.net.http.HttpTimeoutException;
+import java.time.Duration;
+import java.util.concurrent.Executors;
+
+/** Asks another service a question and blocks for the answer. A problem that it answers with is thrown as it is. */
+@Singleton
+public class ServiceClient {
+    private static final Duration USUAL_PATIENCE = Duration.ofSeconds(30);
+
+    private final ServiceTokens tokens;
+    private final HttpClient http = HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .proxy(HttpClient.Builder.NO_PROXY)
+            .connectTimeout(Duration.ofSeconds(3))
+            .executor(Executors.newVirtualThreadPerTaskExecutor())
+            .build();
+
+    ServiceClient(ServiceTokens tokens) {
+        this.tokens = tokens;
+    }
+
+    @PreDestroy
+    void close() {
+        http.shutdownNow();
+    }
+
+    /** @param path below the prefix of the claims' audience, already encoded */
+    public byte[] get(URI origin, Claims claims, String path) {
+        return send(claims, request(origin, claims, path).timeout(USUAL_PATIENCE));
+    }
+
+    public <T> T get(URI origin, Claims claims, String path, Class<T> type) {
+        return Json.read(get(origin, claims, path), type);
+    }
+
+    public <T> T post(URI origin, Claims claims, String path, Object body, Class<T> type, Duration patience) {
+        HttpRequest.Builder request = request(origin, claims, path)
+                .timeout(patience)
+                .header("Content-Type", "application/json")
+                .POST(HttpRequest.BodyPublishers.ofByteArray(Json.bytes(body)));
+        return Json.read(send(claims, request), type);
+    }
+
+    /** A service's own OpenAPI document. */
+    public byte[] openApi(URI origin, Claims claims) {
+        return send(
+                claims,
+                HttpRequest.newBuilder(origin.resolve("/q/openapi?format=json")).timeout(USUAL_PATIENCE));
+    }
+
+    private HttpRequest.Builder request(URI origin, Claims claims, String path) {
+        return HttpRequest.newBuilder(origin.resolve(claims.audience().prefix() + path))
+                .header("Authorization", Bearer.header(tokens.sign(claims)));
+    }
+
+    private byte[] send(Claims claims, HttpRequest.Builder request) {
+        String service = "The " + claims.audience().id() + " service";
+        try {
+            HttpResponse<byte[]> response = http.send(request.build(), HttpResponse.BodyHandlers.ofByteArray());
+            if (response.statusCode() < 300) {
+                return response.body();
+            }
+            // A 401 here is about our token. Passed on, it would sign the person out.
+            if (response.statusCode() != 401
+                    && response.headers().firstValue("Content-Type").orElse("").startsWith(Problem.MEDIA_TYPE)) {
+                ProblemBody problem = Json.read(response.body(), ProblemBody.class);
+                throw new Problem(problem.status(), problem.code(), problem.detail());
+            }
+            throw Problem.unavailable(service + " answered " + response.statusCode() + ".");
+        } catch (HttpTimeoutException e) {
+            throw Problem.unavailable(service + " did not answer in time.");
+        } catch (IOException e) {
+            throw Problem.unavailable(service + " cannot be reached. Try again in a moment.");
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw Problem.unavailable("The server is stopping.");
+        }
+    }
+}

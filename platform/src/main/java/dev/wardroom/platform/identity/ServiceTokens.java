@@ -1,0 +1,98 @@
+package dev.wardroom.platform.identity;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.google.crypto.tink.jwt.JwtValidator;
+import com.google.crypto.tink.jwt.RawJwt;
+import com.google.crypto.tink.jwt.VerifiedJwt;
+import dev.wardroom.contracts.Service;
+import dev.wardroom.platform.json.Json;
+import dev.wardroom.platform.problem.Problem;
+import dev.wardroom.platform.secret.Keyring;
+import jakarta.inject.Singleton;
+import java.security.GeneralSecurityException;
+import java.time.Duration;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Short-lived signed tokens, each for one target service. Every service signs with a key of its own, so a runner cannot
+ * pose as the gateway.
+ */
+@Singleton
+public class ServiceTokens {
+    private static final Duration LIFETIME = Duration.ofMinutes(2);
+
+    /** A signature costs more than the request that it guards, so both sides remember theirs for this long. */
+    private static final Duration REUSE = Duration.ofSeconds(30);
+
+    private static final String CALLER = "caller";
+
+    private record Presented(String token, Service issuer, Service audience) {}
+
+    private final Keyring keys;
+    private final Cache<Claims, String> signed = cache();
+    private final Cache<Presented, Claims> verified = cache();
+
+    public ServiceTokens(Keyring keys) {
+        this.keys = keys;
+    }
+
+    private static <K, V> Cache<K, V> cache() {
+        return Caffeine.newBuilder()
+                .executor(Runnable::run)
+                .maximumSize(10_000)
+                .expireAfterWrite(REUSE)
+                .build();
+    }
+
+    public String sign(Claims claims) {
+        return signed.get(claims, this::encode);
+    }
+
+    public Claims verify(@Nullable String token, Service issuer, Service audience) {
+        if (token == null) {
+            throw refusal();
+        }
+        return verified.get(new Presented(token, issuer, audience), this::decode);
+    }
+
+    private String encode(Claims claims) {
+        try {
+            RawJwt.Builder jwt = RawJwt.newBuilder()
+                    .setIssuer(claims.issuer().id())
+                    .setAudience(claims.audience().id())
+                    .setSubject(claims.subject())
+                    .setExpiration(Instant.now().plus(LIFETIME));
+            if (claims.caller() != null) {
+                jwt.addJsonObjectClaim(CALLER, Json.write(claims.caller()));
+            }
+            return keys.signer(claims.issuer()).signAndEncode(jwt.build());
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException(
+                    "Cannot sign a token as " + claims.issuer().id(), e);
+        }
+    }
+
+    private Claims decode(Presented presented) {
+        JwtValidator expected = JwtValidator.newBuilder()
+                .expectIssuer(presented.issuer().id())
+                .expectAudience(presented.audience().id())
+                .build();
+        try {
+            VerifiedJwt jwt = keys.verifier(presented.issuer()).verifyAndDecode(presented.token(), expected);
+            Caller caller = presented.issuer() == Service.GATEWAY
+                    ? Json.read(jwt.getJsonObjectClaim(CALLER).getBytes(UTF_8), Caller.class)
+                    : null;
+            return new Claims(presented.issuer(), presented.audience(), jwt.getSubject(), caller);
+        } catch (GeneralSecurityException e) {
+            throw refusal();
+        }
+    }
+
+    private static Problem refusal() {
+        return Problem.unauthenticated("This route takes only a service token that was made for it. Use /api/v1.");
+    }
+}

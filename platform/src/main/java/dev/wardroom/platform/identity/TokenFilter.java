@@ -1,0 +1,34 @@
+package dev.wardroom.platform.identity;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.wardroom.contracts.Service;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.container.ContainerRequestContext;
+import org.jboss.resteasy.reactive.server.ServerRequestFilter;
+import org.jboss.resteasy.reactive.server.SimpleResourceInfo;
+
+/** Admits a request to a service's route only with a token made for that service by the route's one caller. */
+class TokenFilter {
+    private final ServiceTokens tokens;
+    private final Identity identity;
+
+    TokenFilter(ServiceTokens tokens, Identity identity) {
+        this.tokens = tokens;
+        this.identity = identity;
+    }
+
+    @ServerRequestFilter
+    void admit(SimpleResourceInfo resource, ContainerRequestContext request) {
+        // The matched class decides, since a URL has many spellings.
+        Class<?> type = resource.getResourceClass();
+        String path = requireNonNull(type.getAnnotation(Path.class)).value();
+        CalledBy calledBy = type.getAnnotation(CalledBy.class);
+        for (Service audience : Service.values()) {
+            if (path.startsWith(audience.prefix())) {
+                String token = Bearer.of(request.getHeaderString("Authorization"));
+                identity.set(tokens.verify(token, calledBy == null ? Service.GATEWAY : calledBy.value(), audience));
+            }
+        }
+    }
+}

@@ -1,0 +1,133 @@
+package dev.wardroom.platform.messaging;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.wardroom.contracts.Service;
+import dev.wardroom.contracts.Topic;
+import dev.wardroom.platform.json.Json;
+import io.quarkus.runtime.ShutdownEvent;
+import jakarta.annotation.PreDestroy;
+import jakarta.annotation.Priority;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Future;
+import java.util.function.Consumer;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+
+/** Kafka, with records in and out. */
+@Singleton
+public class Broker {
+    private final BrokerSettings settings;
+    private final KafkaProducer<byte[], byte[]> producer;
+    private final List<Subscription<?>> subscriptions = new CopyOnWriteArrayList<>();
+
+    public Broker(BrokerSettings settings) {
+        this.settings = settings;
+        // No lingering: callers batch by what is waiting.
+        Map<String, Object> tuning = Map.of(
+                "linger.ms", 0,
+                "max.request.size", Topic.MAX_RECORD_BYTES,
+                "max.block.ms", 5000);
+        this.producer = new KafkaProducer<>(client(tuning), new ByteArraySerializer(), new ByteArraySerializer());
+    }
+
+    /** Completes once the broker has the record, and fails if it has not had it for two minutes. */
+    public <T> CompletableFuture<Void> send(Topic<T> topic, String key, T value) {
+        return send(topic.name(), key, Json.bytes(value));
+    }
+
+    public CompletableFuture<Void> send(String topic, String key, byte[] json) {
+        CompletableFuture<Void> sent = new CompletableFuture<>();
+        try {
+            Future<?> _ = producer.send(new ProducerRecord<>(topic, key.getBytes(UTF_8), json), (_, failure) -> {
+                if (failure == null) {
+                    sent.complete(null);
+                } else {
+                    sent.completeExceptionally(failure);
+                }
+            });
+        } catch (KafkaException | IllegalStateException e) {
+            sent.completeExceptionally(e);
+        }
+        return sent;
+    }
+
+    /**
+     * Shares a topic among a service's replicas, from where they left off. The handler gets whatever is waiting, in
+     * order, on one thread, and may get a record again.
+     */
+    public <T> void consume(Service service, Topic<T> topic, Consumer<List<T>> handler) {
+        Map<String, Object> group = Map.of(
+                "group.id",
+                service.id() + "." + topic.name(),
+                "group.instance.id",
+                settings.instance(),
+                "session.timeout.ms",
+                10_000,
+                "auto.offset.reset",
+                "earliest");
+        CompletableFuture<Void> _ =
+                start(new Subscription<>(this, consumer(group), topic, Subscription.Start.COMMITTED, handler));
+    }
+
+    /**
+     * Gives this process every record of a topic from now on, as {@link #consume} does.
+     *
+     * @return completes once "now" is fixed, so that what is sent afterwards will arrive
+     */
+    public <T> CompletableFuture<Void> follow(Topic<T> topic, Consumer<List<T>> handler) {
+        Map<String, Object> alone = Map.of("auto.offset.reset", "earliest");
+        return start(new Subscription<>(this, consumer(alone), topic, Subscription.Start.END, handler));
+    }
+
+    boolean listening() {
+        return subscriptions.stream()
+                .allMatch(subscription -> subscription.listening().isDone());
+    }
+
+    private CompletableFuture<Void> start(Subscription<?> subscription) {
+        subscriptions.add(subscription);
+        subscription.start();
+        return subscription.listening().copy();
+    }
+
+    private KafkaConsumer<byte[], byte[]> consumer(Map<String, Object> own) {
+        Map<String, Object> config = client(own);
+        // A record ends the wait at once, so a long one only makes an idle server quieter.
+        config.put("fetch.max.wait.ms", 5000);
+        config.put("fetch.max.bytes", 4 * 1024 * 1024);
+        config.put("allow.auto.create.topics", false);
+        return new KafkaConsumer<>(config, new ByteArrayDeserializer(), new ByteArrayDeserializer());
+    }
+
+    private Map<String, Object> client(Map<String, Object> own) {
+        Map<String, Object> config = new HashMap<>(own);
+        config.put("enable.metrics.push", false);
+        config.put("metric.reporters", "");
+        config.putAll(settings.client());
+        return config;
+    }
+
+    /** After the services' own shutdown, and while their databases are still open. */
+    void stopListening(@Observes @Priority(5000) ShutdownEvent event) {
+        subscriptions.forEach(Subscription::stop);
+        subscriptions.forEach(Subscription::awaitStop);
+    }
+
+    @PreDestroy
+    public void close() {
+        subscriptions.forEach(Subscription::stop);
+        producer.close(Duration.ofSeconds(2));
+    }
+}

@@ -1,0 +1,188 @@
+package dev.wardroom.platform.messaging;
+
+import dev.wardroom.contracts.Topic;
+import dev.wardroom.platform.json.Json;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.apache.kafka.clients.consumer.CloseOptions;
+import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.WakeupException;
+import org.jboss.logging.Logger;
+
+/** One consumer and its thread. The handler runs on that thread, so an offset is committed only after its work. */
+final class Subscription<T> {
+    private static final Logger LOG = Logger.getLogger(Subscription.class);
+    private static final Duration POLL = Duration.ofSeconds(10);
+    private static final Duration PAUSE = Duration.ofMillis(250);
+
+    /** The SQLSTATE classes that blame the statement or its data, so that no wait would help. */
+    private static final Set<String> PERMANENT = Set.of("21", "22", "23", "42", "54");
+
+    enum Start {
+        COMMITTED,
+        END
+    }
+
+    private final Broker broker;
+    private final KafkaConsumer<byte[], byte[]> consumer;
+    private final Topic<T> topic;
+    private final Start start;
+    private final Consumer<List<T>> handler;
+    private final CompletableFuture<Void> listening = new CompletableFuture<>();
+    private final CountDownLatch stopping = new CountDownLatch(1);
+    private final Thread thread;
+
+    Subscription(
+            Broker broker,
+            KafkaConsumer<byte[], byte[]> consumer,
+            Topic<T> topic,
+            Start start,
+            Consumer<List<T>> handler) {
+        this.broker = broker;
+        this.consumer = consumer;
+        this.topic = topic;
+        this.start = start;
+        this.handler = handler;
+        this.thread = Thread.ofPlatform().name(topic.name()).daemon().unstarted(this::run);
+    }
+
+    void start() {
+        thread.start();
+    }
+
+    CompletableFuture<Void> listening() {
+        return listening;
+    }
+
+    void stop() {
+        stopping.countDown();
+        consumer.wakeup();
+    }
+
+    void awaitStop() {
+        try {
+            thread.join(Duration.ofSeconds(3));
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void run() {
+        boolean joined = false;
+        while (stopping.getCount() > 0) {
+            try {
+                joined = joined || join();
+                if (joined) {
+                    List<ConsumerRecord<byte[], byte[]>> records = new ArrayList<>();
+                    consumer.poll(POLL).forEach(records::add);
+                    if (!deliver(records)) {
+                        // Left open: closing would commit the offsets of records that were not handled.
+                        return;
+                    }
+                }
+            } catch (WakeupException e) {
+                LOG.debugf("Leaving %s", topic.name());
+            } catch (RuntimeException e) {
+                LOG.warnf("Cannot read %s: %s", topic.name(), e);
+                pause();
+            }
+        }
+        consumer.close(CloseOptions.timeout(Duration.ofMillis(300)));
+    }
+
+    private boolean join() {
+        if (start == Start.COMMITTED) {
+            consumer.subscribe(List.of(topic.name()), new ConsumerRebalanceListener() {
+                @Override
+                public void onPartitionsAssigned(Collection<TopicPartition> partitions) {
+                    listening.complete(null);
+                }
+
+                @Override
+                public void onPartitionsRevoked(Collection<TopicPartition> partitions) {}
+            });
+            return true;
+        }
+        List<TopicPartition> partitions = consumer.partitionsFor(topic.name()).stream()
+                .map(partition -> new TopicPartition(topic.name(), partition.partition()))
+                .toList();
+        if (partitions.isEmpty()) {
+            pause();
+            return false;
+        }
+        consumer.assign(partitions);
+        consumer.endOffsets(partitions).forEach(consumer::seek);
+        listening.complete(null);
+        return true;
+    }
+
+    /** False if the service stopped before every record was handled. */
+    private boolean deliver(List<ConsumerRecord<byte[], byte[]>> records) {
+        for (int attempt = 0; !records.isEmpty(); attempt++) {
+            try {
+                handler.accept(records.stream()
+                        .map(record -> Json.read(record.value(), topic.type()))
+                        .toList());
+                return true;
+            } catch (RuntimeException e) {
+                if (!isOutage(e)) {
+                    // One at a time, so that only the record at fault is set aside.
+                    return records.size() > 1
+                            ? records.stream().allMatch(record -> deliver(List.of(record)))
+                            : setAside(records.getFirst(), e);
+                }
+                if (attempt == 0) {
+                    LOG.warnf("Waiting for the database to handle %s: %s", topic.name(), e.getMessage());
+                }
+                if (!pause()) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    private boolean setAside(ConsumerRecord<byte[], byte[]> record, RuntimeException cause) {
+        String origin = record.topic() + "/" + record.partition() + "/" + record.offset();
+        LOG.errorf(cause, "Moving %s to %s", origin, Topic.DEAD_LETTERS);
+        while (!broker.send(Topic.DEAD_LETTERS, origin, record.value())
+                .handle((_, failure) -> failure == null)
+                .join()) {
+            if (!pause()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static boolean isOutage(Throwable failure) {
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof SQLException sql) {
+                return sql.getSQLState() == null
+                        || !PERMANENT.contains(sql.getSQLState().substring(0, 2));
+            }
+        }
+        return false;
+    }
+
+    /** False if the service is stopping. */
+    private boolean pause() {
+        try {
+            return !stopping.await(PAUSE.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (InterruptedException e) {
+            stopping.countDown();
+            return false;
+        }
+    }
+}

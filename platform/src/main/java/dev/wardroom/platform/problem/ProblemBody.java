@@ -1,0 +1,3 @@
+package dev.wardroom.platform.problem;
+
+public record ProblemBody(int status, String code, String detail) {}

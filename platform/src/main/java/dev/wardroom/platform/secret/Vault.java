@@ -1,0 +1,36 @@
+package dev.wardroom.platform.secret;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.wardroom.platform.problem.Problem;
+import jakarta.inject.Singleton;
+import java.security.GeneralSecurityException;
+import java.util.UUID;
+
+/** Seals secrets for storage. A sealed value opens only for the row that it was sealed for. */
+@Singleton
+public class Vault {
+    private final Keyring keys;
+
+    Vault(Keyring keys) {
+        this.keys = keys;
+    }
+
+    public byte[] seal(byte[] secret, UUID rowId) {
+        try {
+            return keys.master().encrypt(secret, rowId.toString().getBytes(UTF_8));
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException("Cannot seal a secret", e);
+        }
+    }
+
+    public byte[] open(byte[] sealed, UUID rowId) {
+        try {
+            return keys.master().decrypt(sealed, rowId.toString().getBytes(UTF_8));
+        } catch (GeneralSecurityException e) {
+            throw Problem.conflict(
+                    "sealed_with_other_key",
+                    "A stored secret does not open with this server's master key. Restore the key, or enter the secret again.");
+        }
+    }
+}

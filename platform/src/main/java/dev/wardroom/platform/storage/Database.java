@@ -1,0 +1,43 @@
+package dev.wardroom.platform.storage;
+
+import dev.wardroom.contracts.Service;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import javax.sql.DataSource;
+import org.flywaydb.core.Flyway;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.Jdbi;
+import org.jdbi.v3.core.statement.StatementExceptions;
+
+/** A service's own schema, migrated when it is opened. Statements name their tables without the schema. */
+public class Database {
+    private final Jdbi jdbi;
+
+    protected Database(Service service, DataSource source) {
+        Flyway.configure()
+                .dataSource(source)
+                .schemas(service.id())
+                .locations("classpath:db/" + service.id())
+                .failOnMissingLocations(true)
+                // Flyway would otherwise accept a schema from a later version.
+                .ignoreMigrationPatterns(new String[0])
+                .load()
+                .migrate();
+        jdbi = Jdbi.create(source);
+        // Arguments hold people's messages, which do not belong in a log.
+        jdbi.getConfig(StatementExceptions.class).setMessageRendering(StatementExceptions.MessageRendering.NONE);
+    }
+
+    /** Each statement commits by itself. */
+    public <T> T read(Function<Handle, T> work) {
+        return jdbi.withHandle(work::apply);
+    }
+
+    public <T> T transact(Function<Handle, T> work) {
+        return jdbi.inTransaction(work::apply);
+    }
+
+    public void write(Consumer<Handle> work) {
+        jdbi.useTransaction(work::accept);
+    }
+}

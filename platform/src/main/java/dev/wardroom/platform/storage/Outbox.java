@@ -1,0 +1,69 @@
+package dev.wardroom.platform.storage;
+
+import dev.wardroom.contracts.Topic;
+import dev.wardroom.platform.json.Json;
+import dev.wardroom.platform.messaging.Broker;
+import dev.wardroom.platform.schedule.Ticker;
+import java.time.Duration;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import org.jdbi.v3.core.Handle;
+
+/** Publishes a record if, and only if, the transaction that added it commits. It may publish one twice. */
+public class Outbox implements AutoCloseable {
+    private static final int BATCH = 100;
+
+    /** Picks up what a crash or another replica left behind. */
+    private static final Duration SWEEP = Duration.ofSeconds(2);
+
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Entry(String topic, String key, byte[] value) {}
+
+    private final Database database;
+    private final Broker broker;
+    private final Ticker relay;
+
+    protected Outbox(Database database, Broker broker) {
+        this.database = database;
+        this.broker = broker;
+        this.relay = new Ticker("The outbox relay", SWEEP, this::relay);
+    }
+
+    public <T> void add(Handle transaction, Topic<T> topic, UUID key, T value) {
+        transaction.execute(
+                "insert into outbox (topic, key, value) values (?, ?, ?)",
+                topic.name(),
+                key.toString(),
+                Json.bytes(value));
+        transaction.afterCommit(relay::wake);
+    }
+
+    private void relay() {
+        if (database.transact(this::publishOldest) == BATCH) {
+            relay.wake();
+        }
+    }
+
+    /** Waits for locked rows instead of skipping them, so that replicas keep the order. */
+    private int publishOldest(Handle transaction) {
+        List<Entry> entries = transaction
+                .select("""
+                        with taken as (
+                            delete from outbox where id in (select id from outbox order by id limit ? for update) returning *)
+                        select * from taken order by id
+                        """, BATCH)
+                .map((row, _) -> new Entry(row.getString("topic"), row.getString("key"), row.getBytes("value")))
+                .list();
+        entries.stream()
+                .map(entry -> broker.send(entry.topic(), entry.key(), entry.value()))
+                .toList()
+                .forEach(CompletableFuture::join);
+        return entries.size();
+    }
+
+    @Override
+    public void close() {
+        relay.close();
+    }
+}

@@ -1,0 +1,84 @@
+package dev.wardroom.testkit;
+
+import dev.wardroom.embedded.EmbeddedBroker;
+import dev.wardroom.embedded.EmbeddedDatabase;
+import dev.wardroom.embedded.ServiceDatabases;
+import dev.wardroom.embedded.Topics;
+import dev.wardroom.platform.secret.Keyring;
+import dev.wardroom.platform.secret.RandomToken;
+import io.quarkus.test.common.QuarkusTestResourceLifecycleManager;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.commons.io.FileUtils;
+import org.testcontainers.DockerClientFactory;
+import org.testcontainers.kafka.KafkaContainer;
+import org.testcontainers.postgresql.PostgreSQLContainer;
+
+/**
+ * Real PostgreSQL and Kafka, and a set of keys, for a service under test: containers where a Docker engine answers, and
+ * the embedded servers elsewhere. The setting {@code wardroom.test.folder} names a scratch folder.
+ */
+public class Backbone implements QuarkusTestResourceLifecycleManager {
+    private final Deque<AutoCloseable> started = new ArrayDeque<>();
+
+    @Override
+    public Map<String, String> start() {
+        try {
+            Path folder = Files.createTempDirectory("wardroom-test-");
+            started.push(() -> FileUtils.deleteDirectory(folder.toFile()));
+            new Keyring(folder.resolve("keys")).generate();
+            Map<String, String> settings =
+                    new HashMap<>(DockerClientFactory.instance().isDockerAvailable() ? containers() : embedded(folder));
+            settings.put("wardroom.keys", folder.resolve("keys").toString());
+            settings.put("wardroom.test.folder", folder.toString());
+            return settings;
+        } catch (Exception e) {
+            stop();
+            throw new IllegalStateException("PostgreSQL and Kafka did not start", e);
+        }
+    }
+
+    private Map<String, String> embedded(Path folder) throws Exception {
+        String password = RandomToken.next();
+        EmbeddedDatabase database =
+                new EmbeddedDatabase(folder.resolve("postgres"), folder.resolve("binaries"), password);
+        started.push(database);
+        EmbeddedBroker broker = new EmbeddedBroker(folder.resolve("kafka"), password);
+        started.push(broker);
+        Map<String, String> settings = new HashMap<>(database.settings());
+        settings.putAll(Topics.settings(broker.client()));
+        return settings;
+    }
+
+    private Map<String, String> containers() throws Exception {
+        PostgreSQLContainer postgres = new PostgreSQLContainer("postgres:18");
+        started.push(postgres);
+        postgres.start();
+        KafkaContainer kafka = new KafkaContainer("apache/kafka:4.1.2");
+        started.push(kafka);
+        kafka.start();
+        Map<String, String> client = Map.of("bootstrap.servers", kafka.getBootstrapServers());
+        Topics.create(client);
+        Map<String, String> settings = new HashMap<>(Topics.settings(client));
+        try (Connection admin = postgres.createConnection("")) {
+            settings.putAll(ServiceDatabases.prepare(admin, postgres.getJdbcUrl(), RandomToken.next()));
+        }
+        return settings;
+    }
+
+    @Override
+    public void stop() {
+        while (!started.isEmpty()) {
+            try {
+                started.pop().close();
+            } catch (Exception e) {
+                throw new IllegalStateException("A test server did not stop", e);
+            }
+        }
+    }
+}
