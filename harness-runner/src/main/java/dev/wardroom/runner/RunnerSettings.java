@@ -1,0 +1,28 @@
+package dev.wardroom.runner;
+
+import io.smallrye.config.ConfigMapping;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.Optional;
+
+@ConfigMapping(prefix = "wardroom.runner")
+public interface RunnerSettings {
+    String id();
+
+    /** What people see. Without it, the machine's host name. */
+    Optional<String> name();
+
+    /** This runner's own origin, where session-service reaches it. */
+    URI url();
+
+    /** A private folder for the epoch and the records of owned processes. No two runners share one. */
+    Path state();
+
+    /** A folder for installed CLIs and saved attachments, which agents can read. */
+    Path home();
+
+    URI sessionUrl();
+
+    /** The HOME that CLIs get, and what {@code ~} means. Without it, the runner's own. */
+    Optional<Path> userHome();
+}

@@ -1,0 +1,41 @@
+package dev.wardroom.runner;
+
+import dev.wardroom.runner.acp.AcpAdapter;
+import dev.wardroom.runner.claude.ClaudeAdapter;
+import dev.wardroom.runner.codex.CodexAdapter;
+import dev.wardroom.runner.harness.Harnesses;
+import dev.wardroom.runner.process.HostEnvironment;
+import dev.wardroom.runner.process.LocalTransport;
+import dev.wardroom.runner.process.OwnedProcesses;
+import jakarta.enterprise.inject.Produces;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+
+/** The parts that are plain Java, put together. */
+public final class RunnerWiring {
+    private RunnerWiring() {}
+
+    @Produces
+    @Singleton
+    public static Harnesses harnesses() {
+        return new Harnesses(List.of(new ClaudeAdapter(), new CodexAdapter(), new AcpAdapter()));
+    }
+
+    @Produces
+    @Singleton
+    static OwnedProcesses processes(RunnerSettings settings) throws IOException {
+        return new OwnedProcesses(settings.state().resolve("processes"));
+    }
+
+    @Produces
+    @Singleton
+    static LocalTransport localTransport(RunnerSettings settings, OwnedProcesses processes) {
+        Map<String, String> variables = System.getenv();
+        String home = settings.userHome()
+                .map(path -> path.toAbsolutePath().toString())
+                .orElse(variables.getOrDefault("HOME", System.getProperty("user.home")));
+        return new LocalTransport(new HostEnvironment(variables, home), processes, settings.home());
+    }
+}

@@ -1,0 +1,68 @@
+package dev.wardroom.runner.claude;
+
+import dev.wardroom.contracts.host.HarnessKind;
+import dev.wardroom.runner.harness.Conversation;
+import dev.wardroom.runner.harness.HarnessAdapter;
+import dev.wardroom.runner.harness.HarnessEvent;
+import dev.wardroom.runner.harness.Product;
+import dev.wardroom.runner.harness.Wire;
+import dev.wardroom.runner.harness.Workplace;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Claude Code, over stream-json. */
+public final class ClaudeAdapter implements HarnessAdapter {
+    static final Product PRODUCT = new Product(
+            "Claude Code", "claude", "@anthropic-ai/claude-code", "claude auth login", List.of("auth", "status"));
+
+    @Override
+    public HarnessKind kind() {
+        return HarnessKind.CLAUDE;
+    }
+
+    @Override
+    public Optional<Product> product() {
+        return Optional.of(PRODUCT);
+    }
+
+    /**
+     * The CLI always asks, and the runner answers for the wider modes. Its own bypass mode is refused to root, and its
+     * own mode for edits also runs commands such as rm.
+     */
+    @Override
+    public List<String> arguments(Workplace workplace) {
+        List<String> arguments = new ArrayList<>(List.of(
+                "-p",
+                "--input-format",
+                "stream-json",
+                "--output-format",
+                "stream-json",
+                "--verbose",
+                "--include-partial-messages",
+                "--permission-prompt-tool",
+                "stdio",
+                "--permission-mode",
+                "default"));
+        if (workplace.attachments() != null) {
+            arguments.add("--allowedTools=Read(/" + workplace.attachments() + "/**)");
+        }
+        if (workplace.resume() != null) {
+            arguments.add("--resume=" + workplace.resume());
+        }
+        return arguments;
+    }
+
+    /** A request does not say where its command runs, so every command starts in the folder that the card shows. */
+    @Override
+    public Map<String, String> environment() {
+        return Map.of("CLAUDE_BASH_MAINTAIN_PROJECT_WORKING_DIR", "1");
+    }
+
+    @Override
+    public Conversation converse(Wire wire, Workplace workplace, Consumer<HarnessEvent> events) {
+        return new ClaudeConversation(wire, workplace, events);
+    }
+}

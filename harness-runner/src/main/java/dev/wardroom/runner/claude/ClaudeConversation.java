@@ -1,0 +1,238 @@
+package dev.wardroom.runner.claude;
+
+import static dev.wardroom.runner.harness.Frames.list;
+import static dev.wardroom.runner.harness.Frames.object;
+import static dev.wardroom.runner.harness.Frames.optionalLong;
+import static dev.wardroom.runner.harness.Frames.optionalText;
+import static dev.wardroom.runner.harness.Frames.text;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.wardroom.contracts.chat.ChatSettings;
+import dev.wardroom.contracts.chat.NoticeLevel;
+import dev.wardroom.contracts.chat.PermissionMode;
+import dev.wardroom.contracts.chat.TurnStatus;
+import dev.wardroom.contracts.host.AgentOptions;
+import dev.wardroom.runner.harness.Conversation;
+import dev.wardroom.runner.harness.HarnessEvent;
+import dev.wardroom.runner.harness.HarnessFailure;
+import dev.wardroom.runner.harness.Prompt;
+import dev.wardroom.runner.harness.Wire;
+import dev.wardroom.runner.harness.Workplace;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Routes Claude Code's frames, and follows its turns. */
+final class ClaudeConversation implements Conversation {
+    private static final String NAME = ClaudeAdapter.PRODUCT.name();
+    private static final Set<String> ROUTINE = Set.of(
+            "command_lifecycle", "keep_alive", "tool_progress", "tool_use_summary", "auth_status", "prompt_suggestion");
+    private static final Set<String> ROUTINE_SYSTEM = Set.of(
+            "status",
+            "session_state_changed",
+            "thinking_tokens",
+            "background_tasks_changed",
+            "task_started",
+            "task_updated",
+            "task_progress",
+            "hook_started",
+            "hook_progress",
+            "hook_response",
+            "files_persisted",
+            "commands_changed",
+            "session_title_changed",
+            "permission_denied",
+            "post_turn_summary",
+            "task_summary",
+            "vcs_state_changed",
+            "memory_recall",
+            "turn_duration");
+
+    private final Wire wire;
+    private final Workplace workplace;
+    private final Consumer<HarnessEvent> events;
+    private final ClaudeControl control;
+    private final ClaudeSettings settings;
+    private final ClaudeRequests requests;
+    private final ClaudeMessages messages;
+    private final ClaudeTools tools;
+    private final ClaudeUsage usage;
+    private final ClaudeSession session;
+
+    /** The id of the prompt whose result is still to come. */
+    private volatile @Nullable String promptId;
+
+    private int turns;
+    private String apiError = "";
+    private @Nullable Instant limitReset;
+
+    ClaudeConversation(Wire wire, Workplace workplace, Consumer<HarnessEvent> events) {
+        this.wire = wire;
+        this.workplace = workplace;
+        this.events = events;
+        control = new ClaudeControl(wire);
+        settings = new ClaudeSettings(control, workplace);
+        requests = new ClaudeRequests(control, workplace);
+        tools = new ClaudeTools(workplace, events);
+        messages = new ClaudeMessages(tools, events);
+        usage = new ClaudeUsage(workplace.resume() != null);
+        session = new ClaudeSession(wire, workplace, events);
+    }
+
+    @Override
+    public AgentOptions options() throws InterruptedException {
+        JsonNode models = control.call("initialize", object()).orElseThrow().path("models");
+        return new AgentOptions(settings.models(models), List.of(PermissionMode.values()), true);
+    }
+
+    @Override
+    public void open() throws InterruptedException {
+        control.call("initialize", object()).orElseThrow();
+        settings.open();
+    }
+
+    @Override
+    public void startTurn(Prompt prompt, ChatSettings chatSettings) throws InterruptedException {
+        String id = UUID.randomUUID().toString();
+        promptId = id;
+        settings.apply(chatSettings);
+        Object content = prompt.pictures().isEmpty()
+                ? prompt.text()
+                : prompt.blocks(picture -> object(
+                        "type",
+                        "image",
+                        "source",
+                        object("type", "base64", "media_type", picture.mediaType(), "data", picture.base64())));
+        wire.send(object("type", "user", "uuid", id, "message", object("role", "user", "content", content))
+                .putNull("parent_tool_use_id"));
+    }
+
+    @Override
+    public void interrupt() {
+        control.call("interrupt", object("cancel_queued", true), _ -> {});
+    }
+
+    @Override
+    public void receive(JsonNode frame) {
+        String type = text(frame, "type");
+        switch (type) {
+            case "stream_event" -> messages.stream(frame);
+            case "assistant" -> assistant(frame);
+            case "user" -> tools.finish(frame);
+            case "system" -> system(frame);
+            case "result" -> result(frame);
+            case "control_response" -> control.receive(frame.path("response"));
+            case "control_request" ->
+                events.accept(new HarnessEvent.Asked(requests.read(text(frame, "request_id"), frame.path("request"))));
+            case "control_cancel_request" -> events.accept(new HarnessEvent.Withdrawn(text(frame, "request_id")));
+            case "rate_limit_event" -> {
+                JsonNode limit = frame.path("rate_limit_info");
+                Long reset = optionalLong(limit, "resetsAt");
+                limitReset =
+                        reset != null && text(limit, "status").equals("rejected") ? Instant.ofEpochSecond(reset) : null;
+            }
+            case "conversation_reset" ->
+                events.accept(HarnessEvent.notice(
+                        NoticeLevel.INFO,
+                        "context_cleared",
+                        "The agent's context was cleared. It no longer knows what is above."));
+            default -> {
+                if (!ROUTINE.contains(type)) {
+                    events.accept(HarnessEvent.unrecognized(type, frame));
+                }
+            }
+        }
+    }
+
+    private void assistant(JsonNode frame) {
+        boolean own = !frame.hasNonNull("parent_tool_use_id");
+        if (own && frame.hasNonNull("error")) {
+            // The CLI wrote this one, not the model. The result repeats its text.
+            apiError = text(frame, "error");
+            return;
+        }
+        if (own) {
+            usage.observe(frame.path("message"));
+        }
+        messages.finish(frame);
+    }
+
+    private void system(JsonNode frame) {
+        settings.observe(frame);
+        String subtype = text(frame, "subtype");
+        switch (subtype) {
+            case "init" -> {
+                events.accept(new HarnessEvent.TurnBegan());
+                if (promptId != null) {
+                    events.accept(new HarnessEvent.PromptAccepted());
+                }
+                session.began(text(frame, "session_id"));
+            }
+            case "api_retry" ->
+                events.accept(HarnessEvent.retrying(
+                        turns,
+                        "Attempt " + text(frame, "attempt") + " of " + text(frame, "max_retries") + ": "
+                                + text(frame, "error").replace('_', ' ') + "."));
+            case "compact_boundary" -> {
+                usage.compacted(frame.path("compact_metadata"));
+                events.accept(HarnessEvent.compacted());
+            }
+            case "task_notification" -> tools.finishInBackground(frame);
+            case "informational", "notification", "local_command_output" -> {
+                String said = optionalText(frame, "content", "text");
+                if (said != null) {
+                    events.accept(HarnessEvent.notice(NoticeLevel.INFO, "harness_message", said));
+                }
+            }
+            default -> {
+                if (!ROUTINE_SYSTEM.contains(subtype)) {
+                    events.accept(HarnessEvent.unrecognized("system/" + subtype, frame));
+                }
+            }
+        }
+    }
+
+    /** Its subtype says "success" for a failed API call too. */
+    private void result(JsonNode frame) {
+        boolean failed = frame.path("is_error").asBoolean();
+        String said = requireNonNullElse(
+                optionalText(frame, "result"), String.join("\n", list(frame.path("errors"), JsonNode::asText)));
+        if (failed && workplace.resume() != null && !session.hasBegun()) {
+            wire.abort(HarnessFailure.resumeFailed(NAME, said));
+            return;
+        }
+        session.turnEnded(text(frame, "session_id"));
+        events.accept(new HarnessEvent.UsageSeen(usage.of(frame)));
+        String awaited = promptId;
+        if (awaited != null
+                && frame.hasNonNull("origin")
+                && !list(frame.path("user_message_uuids"), JsonNode::asText).contains(awaited)) {
+            // The CLI began a turn of its own just as the prompt was sent. The prompt's result is still to come.
+            return;
+        }
+        promptId = null;
+        turns++;
+        if (text(frame, "terminal_reason").startsWith("aborted")) {
+            events.accept(new HarnessEvent.TurnFinished(TurnStatus.INTERRUPTED));
+        } else if (failed) {
+            events.accept(new HarnessEvent.TurnFailed(
+                    failure(frame.path("api_error_status").asInt(), said)));
+        } else {
+            events.accept(new HarnessEvent.TurnFinished(TurnStatus.COMPLETED));
+        }
+        apiError = "";
+    }
+
+    private HarnessFailure failure(int httpStatus, String said) {
+        if (httpStatus == 401 || apiError.equals("authentication_failed")) {
+            return HarnessFailure.notSignedIn(ClaudeAdapter.PRODUCT, said);
+        }
+        return httpStatus == 429 || apiError.equals("rate_limit")
+                ? HarnessFailure.rateLimited(NAME, limitReset, said)
+                : HarnessFailure.turnFailed(NAME, said);
+    }
+}

@@ -1,0 +1,103 @@
+package dev.wardroom.runner.claude;
+
+import static dev.wardroom.runner.harness.Frames.list;
+import static dev.wardroom.runner.harness.Frames.object;
+import static dev.wardroom.runner.harness.Frames.optionalText;
+import static dev.wardroom.runner.harness.Frames.text;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.wardroom.contracts.chat.ChatSettings;
+import dev.wardroom.contracts.chat.PermissionMode;
+import dev.wardroom.contracts.host.ModelOption;
+import dev.wardroom.runner.harness.Workplace;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps the running CLI at a chat's settings. All of it lasts for the process only: no file is written. */
+final class ClaudeSettings {
+    private static final Pattern READING_RULE = Pattern.compile("(?s)(Read|Glob|Grep|LS|WebFetch|WebSearch)(\\(.*)?");
+    private static final String DEFAULT = "default";
+
+    private final ClaudeControl control;
+    private final Workplace workplace;
+    private String configuredModel = DEFAULT;
+    /** Unknown after a resume, which restores the model that the session last had. */
+    private @Nullable String model;
+
+    private @Nullable String effort;
+    private volatile String mode = DEFAULT;
+
+    ClaudeSettings(ClaudeControl control, Workplace workplace) {
+        this.control = control;
+        this.workplace = workplace;
+    }
+
+    /** @param offered the models of the handshake */
+    List<ModelOption> models(JsonNode offered) throws InterruptedException {
+        String applied = text(control.call("get_settings", object()).result().path("applied"), "model");
+        // "default" repeats another entry, and choosing no model says the same.
+        List<JsonNode> models = offered.valueStream()
+                .filter(entry -> !text(entry, "value").equals(DEFAULT))
+                .toList();
+        Optional<JsonNode> preselected = models.stream()
+                .filter(entry -> applied.equals(optionalText(entry, "resolvedModel")))
+                .findFirst();
+        return models.stream()
+                .map(entry -> new ModelOption(
+                        text(entry, "value"),
+                        text(entry, "displayName"),
+                        optionalText(entry, "description"),
+                        list(entry.path("supportedEffortLevels"), JsonNode::asText),
+                        preselected.equals(Optional.of(entry))))
+                .toList();
+    }
+
+    void open() throws InterruptedException {
+        JsonNode configured =
+                control.call("get_settings", object()).orElseThrow().path("effective");
+        // Version 2.1.328 takes an absent model for the account's default, whatever the person has configured.
+        configuredModel = workplace
+                .environment()
+                .getOrDefault("ANTHROPIC_MODEL", requireNonNullElse(optionalText(configured, "model"), DEFAULT));
+        model = workplace.resume() == null ? configuredModel : null;
+        // A rule to ask outranks a rule to allow, which may have come with a cloned repository.
+        List<String> unasked = list(configured.at("/permissions/allow"), JsonNode::asText).stream()
+                .filter(READING_RULE.asMatchPredicate().negate())
+                .toList();
+        if (!unasked.isEmpty() || configured.has("sandbox")) {
+            override(object(
+                    "permissions", object("ask", unasked), "sandbox", object("autoAllowBashIfSandboxed", false)));
+        }
+    }
+
+    void apply(ChatSettings settings) throws InterruptedException {
+        String wantedModel = requireNonNullElse(settings.model(), configuredModel);
+        if (!wantedModel.equals(model)) {
+            control.call("set_model", object("model", wantedModel)).orElseThrow();
+            model = wantedModel;
+        }
+        if (!Objects.equals(settings.effort(), effort)) {
+            override(object().put("effortLevel", settings.effort()));
+            effort = settings.effort();
+        }
+        String wantedMode = settings.permissionMode() == PermissionMode.PLAN ? "plan" : DEFAULT;
+        if (!wantedMode.equals(mode)) {
+            control.call("set_permission_mode", object("mode", wantedMode)).orElseThrow();
+            mode = wantedMode;
+        }
+    }
+
+    /** The model can enter and leave plan mode by itself. */
+    void observe(JsonNode systemFrame) {
+        mode = requireNonNullElse(optionalText(systemFrame, "permissionMode"), mode);
+    }
+
+    private void override(ObjectNode settings) throws InterruptedException {
+        control.call("apply_flag_settings", object("settings", settings)).orElseThrow();
+    }
+}

@@ -1,0 +1,38 @@
+package dev.wardroom.runner.codex;
+
+import dev.wardroom.contracts.host.HarnessKind;
+import dev.wardroom.runner.harness.Conversation;
+import dev.wardroom.runner.harness.HarnessAdapter;
+import dev.wardroom.runner.harness.HarnessEvent;
+import dev.wardroom.runner.harness.Product;
+import dev.wardroom.runner.harness.Wire;
+import dev.wardroom.runner.harness.Workplace;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Codex, over its app server. */
+public final class CodexAdapter implements HarnessAdapter {
+    static final Product PRODUCT =
+            new Product("Codex", "codex", "@openai/codex", "codex login", List.of("login", "status"));
+
+    @Override
+    public HarnessKind kind() {
+        return HarnessKind.CODEX;
+    }
+
+    @Override
+    public Optional<Product> product() {
+        return Optional.of(PRODUCT);
+    }
+
+    @Override
+    public List<String> arguments(Workplace workplace) {
+        return List.of("app-server");
+    }
+
+    @Override
+    public Conversation converse(Wire wire, Workplace workplace, Consumer<HarnessEvent> events) {
+        return new CodexConversation(wire, workplace, events);
+    }
+}

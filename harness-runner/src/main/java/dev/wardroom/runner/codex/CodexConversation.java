@@ -1,0 +1,264 @@
+package dev.wardroom.runner.codex;
+
+import static dev.wardroom.runner.harness.Frames.list;
+import static dev.wardroom.runner.harness.Frames.object;
+import static dev.wardroom.runner.harness.Frames.optionalLong;
+import static dev.wardroom.runner.harness.Frames.optionalText;
+import static dev.wardroom.runner.harness.Frames.text;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.wardroom.contracts.approval.Decision;
+import dev.wardroom.contracts.chat.ChatSettings;
+import dev.wardroom.contracts.chat.NoticeLevel;
+import dev.wardroom.contracts.chat.PermissionMode;
+import dev.wardroom.contracts.chat.TurnStatus;
+import dev.wardroom.contracts.chat.Usage;
+import dev.wardroom.contracts.host.AgentOptions;
+import dev.wardroom.runner.harness.Conversation;
+import dev.wardroom.runner.harness.Frames;
+import dev.wardroom.runner.harness.HarnessEvent;
+import dev.wardroom.runner.harness.HarnessFailure;
+import dev.wardroom.runner.harness.JsonRpc;
+import dev.wardroom.runner.harness.Prompt;
+import dev.wardroom.runner.harness.Request;
+import dev.wardroom.runner.harness.Wire;
+import dev.wardroom.runner.harness.Workplace;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Routes Codex's messages, and follows the turns of the chat's own thread. Other threads are its subagents. */
+final class CodexConversation implements Conversation, JsonRpc.Handler {
+    private static final String NAME = CodexAdapter.PRODUCT.name();
+    private static final String PLAN_REQUEST = "plan";
+    /** Notifications about the server and its state, and those that repeat what an item says. */
+    private static final Pattern ROUTINE = Pattern.compile(
+            "(thread|account|mcpServer|hook|skills|project|app|fs|remoteControl|modelProvider|rawResponse|rawResponseItem)/.*"
+                    + "|turn/(diff/updated|moderationMetadata)|model/(verification|safetyBuffering/updated)"
+                    + "|item/(reasoning/textDelta|commandExecution/terminalInteraction|fileChange/\\w+|mcpToolCall/progress)"
+                    + "|configWarning|deprecationNotice");
+
+    private final Wire wire;
+    private final Workplace workplace;
+    private final Consumer<HarnessEvent> events;
+    private final JsonRpc rpc;
+    private final CodexItems items;
+    private final CodexRequests requests;
+    private final CodexFailures failures = new CodexFailures();
+
+    private volatile String threadId = "";
+    private volatile CodexSettings configured = new CodexSettings("", null);
+    private ChatSettings settings = ChatSettings.DEFAULT;
+    private @Nullable String turnId;
+    private @Nullable String plan;
+    private int turns;
+    private boolean prompted;
+    private boolean stored;
+    private boolean interrupting;
+    private boolean awaitingPlanDecision;
+
+    CodexConversation(Wire wire, Workplace workplace, Consumer<HarnessEvent> events) {
+        this.wire = wire;
+        this.workplace = workplace;
+        this.events = events;
+        rpc = new JsonRpc(wire, events);
+        items = new CodexItems(events);
+        requests = new CodexRequests(rpc, items, workplace.folder());
+        stored = workplace.resume() != null;
+    }
+
+    @Override
+    public AgentOptions options() throws InterruptedException {
+        shakeHands();
+        return new AgentOptions(configured.models(rpc), List.of(PermissionMode.values()), true);
+    }
+
+    @Override
+    public void open() throws InterruptedException {
+        shakeHands();
+        // Signed out, Codex would try a turn anyway, and fail only after its retries.
+        JsonNode account = rpc.call("account/read", object()).result();
+        if (account.path("requiresOpenaiAuth").asBoolean() && !account.hasNonNull("account")) {
+            throw HarnessFailure.notSignedIn(CodexAdapter.PRODUCT, "");
+        }
+        ObjectNode thread = CodexSettings.ofThread(workplace.folder());
+        String resume = workplace.resume();
+        if (resume == null) {
+            threadId = text(rpc.call("thread/start", thread).orElseThrow().path("thread"), "id");
+        } else {
+            threadId = resume;
+            rpc.call("thread/resume", thread.put("threadId", resume).put("excludeTurns", true))
+                    .orElseThrow(said -> HarnessFailure.resumeFailed(NAME, said));
+        }
+    }
+
+    private void shakeHands() throws InterruptedException {
+        rpc.call(
+                        "initialize",
+                        object("clientInfo", JsonRpc.clientInfo(), "capabilities", object("experimentalApi", true)))
+                .orElseThrow();
+        rpc.tell("initialized", null);
+        configured = CodexSettings.configured(rpc, workplace.folder());
+    }
+
+    @Override
+    public synchronized void startTurn(Prompt prompt, ChatSettings chatSettings) {
+        prompted = true;
+        interrupting = false;
+        awaitingPlanDecision = false;
+        settings = chatSettings;
+        List<ObjectNode> input = prompt.blocks(picture ->
+                object("type", "image", "url", "data:" + picture.mediaType() + ";base64," + picture.base64()));
+        ObjectNode turn = object("threadId", threadId, "input", input).setAll(configured.ofTurn(settings));
+        rpc.call("turn/start", turn, reply -> {
+            if (reply.error() != null) {
+                events.accept(new HarnessEvent.TurnFailed(HarnessFailure.turnFailed(NAME, reply.error())));
+            }
+        });
+    }
+
+    @Override
+    public synchronized void interrupt() {
+        interrupting = true;
+        if (awaitingPlanDecision) {
+            awaitingPlanDecision = false;
+            events.accept(new HarnessEvent.TurnFinished(TurnStatus.INTERRUPTED));
+        } else if (turnId != null) {
+            rpc.call("turn/interrupt", object("threadId", threadId, "turnId", turnId), _ -> {});
+        }
+    }
+
+    @Override
+    public synchronized void receive(JsonNode frame) {
+        rpc.receive(frame, this);
+    }
+
+    @Override
+    public void onRequest(JsonNode id, String method, JsonNode params) {
+        events.accept(new HarnessEvent.Asked(requests.read(id, method, params)));
+    }
+
+    @Override
+    public void onNotification(String method, JsonNode params) {
+        String thread = optionalText(params, "threadId");
+        String subagent = threadId.equals(thread) ? null : thread;
+        switch (method) {
+            case "item/agentMessage/delta",
+                    "item/reasoning/summaryTextDelta",
+                    "item/commandExecution/outputDelta",
+                    "item/plan/delta" -> items.append(text(params, "itemId"), text(params, "delta"));
+            case "item/reasoning/summaryPartAdded" -> {
+                if (params.path("summaryIndex").asInt() > 0) {
+                    items.append(text(params, "itemId"), CodexItems.PARAGRAPH);
+                }
+            }
+            case "item/started", "item/completed" -> {
+                boolean completed = method.equals("item/completed");
+                items.update(params.path("item"), completed, subagent);
+                failures.progressed();
+                if (subagent == null) {
+                    observe(params.path("item"), completed);
+                }
+            }
+            case "serverRequest/resolved" -> events.accept(new HarnessEvent.Withdrawn(text(params, "requestId")));
+            case "account/rateLimits/updated" -> failures.limitsUpdated(params.path("rateLimits"));
+            case "warning", "guardianWarning" ->
+                events.accept(HarnessEvent.notice(NoticeLevel.WARNING, "harness_message", text(params, "message")));
+            case "turn/started", "turn/completed", "turn/plan/updated", "thread/tokenUsage/updated", "error" -> {
+                if (subagent == null) {
+                    ownTurn(method, params);
+                } else if (method.equals("turn/started") || method.equals("turn/completed")) {
+                    items.subagentTurn(subagent, params.path("turn"));
+                }
+            }
+            default -> {
+                if (!ROUTINE.matcher(method).matches()) {
+                    events.accept(HarnessEvent.unrecognized(method, params));
+                }
+            }
+        }
+    }
+
+    private void observe(JsonNode item, boolean completed) {
+        String type = text(item, "type");
+        if (type.equals("userMessage") && prompted) {
+            prompted = false;
+            events.accept(new HarnessEvent.PromptAccepted());
+        }
+        // A thread has no file until its first message.
+        if (completed && !stored) {
+            stored = true;
+            events.accept(new HarnessEvent.SessionStored(threadId));
+        }
+        if (completed && type.equals("plan")) {
+            plan = text(item, "text");
+        }
+    }
+
+    private void ownTurn(String method, JsonNode params) {
+        switch (method) {
+            case "turn/started" -> {
+                turnId = text(params.path("turn"), "id");
+                plan = null;
+                events.accept(new HarnessEvent.TurnBegan());
+                if (interrupting) {
+                    interrupt();
+                }
+            }
+            case "turn/completed" -> turnCompleted(params.path("turn"));
+            case "turn/plan/updated" ->
+                events.accept(HarnessEvent.todos(
+                        "todos-" + turns, list(params.path("plan"), step -> Frames.todo(step, "step"))));
+            case "thread/tokenUsage/updated" -> {
+                JsonNode usage = params.path("tokenUsage");
+                events.accept(new HarnessEvent.UsageSeen(new Usage(
+                        optionalLong(usage.path("last"), "totalTokens"),
+                        optionalLong(usage, "modelContextWindow"),
+                        null)));
+            }
+            default -> {
+                // An error that is not retried comes again with the end of the turn.
+                if (params.path("willRetry").asBoolean()) {
+                    events.accept(HarnessEvent.retrying(turns, CodexFailures.wordsOf(params.path("error"))));
+                    failures.retried(params.path("error")).ifPresent(wire::abort);
+                }
+            }
+        }
+    }
+
+    private void turnCompleted(JsonNode turn) {
+        boolean interrupted = interrupting || text(turn, "status").equals("interrupted");
+        turnId = null;
+        turns++;
+        interrupting = false;
+        if (interrupted) {
+            events.accept(new HarnessEvent.TurnFinished(TurnStatus.INTERRUPTED));
+        } else if (text(turn, "status").equals("failed")) {
+            events.accept(new HarnessEvent.TurnFailed(failures.of(turn.path("error"))));
+        } else if (plan != null && settings.permissionMode() == PermissionMode.PLAN) {
+            // Codex asks nothing here: its own client does, and then starts another turn. To the chat they are one.
+            awaitingPlanDecision = true;
+            events.accept(new HarnessEvent.Asked(Request.plan(PLAN_REQUEST, plan, this::planDecided)));
+        } else {
+            events.accept(new HarnessEvent.TurnFinished(TurnStatus.COMPLETED));
+        }
+    }
+
+    private synchronized void planDecided(Decision decision) {
+        if (!awaitingPlanDecision) {
+            return;
+        }
+        awaitingPlanDecision = false;
+        if (decision.allowed()) {
+            startTurn(
+                    new Prompt("The plan is approved. Implement it.", List.of()),
+                    new ChatSettings(settings.model(), settings.effort(), PermissionMode.ASK));
+        } else if (Request.reasonOf(decision).isPresent()) {
+            startTurn(new Prompt(Request.denial(decision), List.of()), settings);
+        } else {
+            events.accept(new HarnessEvent.TurnFinished(TurnStatus.COMPLETED));
+        }
+    }
+}

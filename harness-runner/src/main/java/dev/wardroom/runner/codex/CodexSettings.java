@@ -1,0 +1,70 @@
+package dev.wardroom.runner.codex;
+
+import static dev.wardroom.runner.harness.Frames.list;
+import static dev.wardroom.runner.harness.Frames.object;
+import static dev.wardroom.runner.harness.Frames.optionalText;
+import static dev.wardroom.runner.harness.Frames.text;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.wardroom.contracts.chat.ChatSettings;
+import dev.wardroom.contracts.chat.PermissionMode;
+import dev.wardroom.contracts.host.ModelOption;
+import dev.wardroom.runner.harness.JsonRpc;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What Codex would use if nothing were chosen. Every turn states all of its settings, because those of one turn stick to
+ * the thread, also through a resume.
+ */
+record CodexSettings(String model, @Nullable String effort) {
+    static CodexSettings configured(JsonRpc rpc, String folder) throws InterruptedException {
+        JsonNode config =
+                rpc.call("config/read", object("cwd", folder)).orElseThrow().path("config");
+        String model = optionalText(config, "model");
+        if (model == null) {
+            model = offered(rpc)
+                    .filter(entry -> entry.path("isDefault").asBoolean())
+                    .map(entry -> text(entry, "model"))
+                    .findFirst()
+                    .orElse("");
+        }
+        return new CodexSettings(model, optionalText(config, "model_reasoning_effort"));
+    }
+
+    private static Stream<JsonNode> offered(JsonRpc rpc) throws InterruptedException {
+        return rpc.call("model/list", object()).orElseThrow().path("data").valueStream();
+    }
+
+    List<ModelOption> models(JsonRpc rpc) throws InterruptedException {
+        return offered(rpc)
+                .map(entry -> new ModelOption(
+                        text(entry, "model"),
+                        text(entry, "displayName"),
+                        optionalText(entry, "description"),
+                        list(entry.path("supportedReasoningEfforts"), option -> text(option, "reasoningEffort")),
+                        text(entry, "model").equals(model)))
+                .toList();
+    }
+
+    /** A thread that starts with a sandbox that can write marks its folder as trusted in the person's config.toml. */
+    static ObjectNode ofThread(String folder) {
+        return object(
+                "cwd", folder, "approvalPolicy", "untrusted", "approvalsReviewer", "user", "sandbox", "read-only");
+    }
+
+    /** What is allowed runs outside the sandbox, so read-only holds back only what was never asked about. */
+    ObjectNode ofTurn(ChatSettings chosen) {
+        boolean full = chosen.permissionMode() == PermissionMode.FULL;
+        ObjectNode settings = object("model", requireNonNullElse(chosen.model(), model))
+                .put("reasoning_effort", chosen.effort() == null ? effort : chosen.effort());
+        String mode = chosen.permissionMode() == PermissionMode.PLAN ? "plan" : "default";
+        return object(
+                "approvalPolicy", full ? "never" : "untrusted",
+                "sandboxPolicy", object("type", full ? "dangerFullAccess" : "readOnly"),
+                "collaborationMode", object("mode", mode, "settings", settings));
+    }
+}

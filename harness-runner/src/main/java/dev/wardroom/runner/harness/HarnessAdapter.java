@@ -1,0 +1,29 @@
+package dev.wardroom.runner.harness;
+
+import dev.wardroom.contracts.host.HarnessKind;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** One protocol. It knows nothing of Kafka, of cutting or redaction, or of where its CLI runs. */
+public interface HarnessAdapter {
+    HarnessKind kind();
+
+    /** The CLI that Wardroom can find and install, unless the protocol has no one CLI. */
+    Optional<Product> product();
+
+    /** What follows the executable on the command line. */
+    List<String> arguments(Workplace workplace);
+
+    /** Variables that the protocol relies on. An agent's own take precedence. */
+    default Map<String, String> environment() {
+        return Map.of();
+    }
+
+    Conversation converse(Wire wire, Workplace workplace, Consumer<HarnessEvent> events);
+
+    default String name() {
+        return product().map(Product::name).orElse("The agent");
+    }
+}

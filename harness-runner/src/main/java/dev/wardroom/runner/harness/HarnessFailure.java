@@ -1,0 +1,73 @@
+package dev.wardroom.runner.harness;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Why a turn cannot go on. Its code and message become a notice, so the message says what to do. */
+public final class HarnessFailure extends RuntimeException {
+    private static final String NOT_SIGNED_IN = "not_signed_in";
+    private static final DateTimeFormatter RESET =
+            DateTimeFormatter.ofPattern("HH:mm 'UTC on' d MMMM", Locale.ENGLISH).withZone(ZoneOffset.UTC);
+
+    private final String code;
+
+    public HarnessFailure(String code, String message) {
+        super(message.strip(), null, false, false);
+        this.code = code;
+    }
+
+    public static HarnessFailure notSignedIn(Product product, String said) {
+        return notSignedIn(product.name(), "Run `" + product.signInCommand() + "`", said);
+    }
+
+    public static HarnessFailure notSignedIn(String name, String remedy, String said) {
+        return new HarnessFailure(
+                NOT_SIGNED_IN,
+                name + " is not signed in, or its key was refused. " + remedy
+                        + " in a terminal on the host, or check the agent's variables, then send your message again."
+                        + quoting(said));
+    }
+
+    public static HarnessFailure rateLimited(String name, @Nullable Instant reset, String said) {
+        String when = reset == null ? "Wait a while" : "It resets at " + RESET.format(reset) + ". Wait until then";
+        return new HarnessFailure(
+                "rate_limited",
+                name + " has reached a limit of its provider. " + when
+                        + " and send your message again, or choose another model." + quoting(said));
+    }
+
+    public static HarnessFailure resumeFailed(String name, String said) {
+        return new HarnessFailure(
+                "resume_failed",
+                name + " could not resume this chat's session, so your message was not sent. Close the session if it is"
+                        + " open elsewhere, or restore its files on the host, and try again. Otherwise start a new chat."
+                        + quoting(said));
+    }
+
+    public static HarnessFailure turnFailed(String name, String said) {
+        return new HarnessFailure(
+                "turn_failed", name + " could not finish the turn. Send a message to try again." + quoting(said));
+    }
+
+    static String quoting(String said) {
+        return said.isBlank() ? "" : "\n\nIt said: " + said.strip();
+    }
+
+    public String code() {
+        return code;
+    }
+
+    public String text() {
+        return requireNonNull(getMessage());
+    }
+
+    /** A CLI reads its sign-in when it starts. */
+    public boolean needsNewRuntime() {
+        return code.equals(NOT_SIGNED_IN);
+    }
+}

@@ -1,0 +1,96 @@
+package dev.wardroom.runner.harness;
+
+import dev.wardroom.contracts.host.AgentCommand;
+import dev.wardroom.contracts.host.HarnessKind;
+import dev.wardroom.contracts.runner.Launch;
+import dev.wardroom.runner.process.Transport;
+import dev.wardroom.runner.text.Redactor;
+import dev.wardroom.runner.text.SecretValues;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The adapters, and the one place where an agent's CLI is started. */
+public final class Harnesses {
+    /** A CLI that runs, and has not yet shaken hands. */
+    public record Started(Wire wire, Conversation conversation) {}
+
+    private final List<HarnessAdapter> adapters;
+
+    public Harnesses(List<HarnessAdapter> adapters) {
+        this.adapters = List.copyOf(adapters);
+    }
+
+    public List<HarnessAdapter> all() {
+        return adapters;
+    }
+
+    public HarnessAdapter adapter(HarnessKind kind) {
+        return adapters.stream()
+                .filter(adapter -> adapter.kind() == kind)
+                .findFirst()
+                .orElseThrow();
+    }
+
+    public static Redactor redactorFor(Transport host, AgentCommand agent) {
+        return new Redactor(SecretValues.among(host.environment().namedBy(agent)));
+    }
+
+    /** What every tool gets. Its PATH is the search path, so that a script finds the Node that it was installed with. */
+    public static Map<String, String> baseEnvironment(Transport host) {
+        Map<String, String> environment = host.environment().allowed();
+        environment.put("PATH", String.join(":", host.searchPath()));
+        return environment;
+    }
+
+    /** @param attachments the folder in which the chat's attached files are saved */
+    public Started start(Transport host, Launch launch, @Nullable String attachments, Wire.Listener listener) {
+        AgentCommand agent = launch.agent();
+        HarnessAdapter adapter = adapter(agent.harness());
+        if (!host.files().isFolder(launch.folder())) {
+            throw new HarnessFailure(
+                    "missing_folder",
+                    "The folder " + launch.folder()
+                            + " is not on the host. Restore it or change the project's folder, then try again.");
+        }
+        Map<String, String> environment = baseEnvironment(host);
+        environment.putAll(adapter.environment());
+        environment.putAll(host.environment().namedBy(agent));
+        Workplace workplace =
+                new Workplace(host.files(), launch.folder(), attachments, launch.nativeSessionId(), environment);
+        List<String> command = new ArrayList<>(List.of(executable(host, agent, adapter)));
+        agent.command().stream().skip(1).forEach(command::add);
+        command.addAll(adapter.arguments(workplace));
+        try {
+            Wire wire = new Wire(adapter.name(), host.start(command, launch.folder(), environment), listener);
+            Conversation conversation = adapter.converse(wire, workplace, listener::accept);
+            wire.listen(conversation);
+            return new Started(wire, conversation);
+        } catch (IOException | IllegalArgumentException e) {
+            throw new HarnessFailure(
+                    "start_failed",
+                    adapter.name() + " could not be started. Check the agent's command and variables, then try again."
+                            + HarnessFailure.quoting(String.valueOf(e.getMessage())));
+        }
+    }
+
+    private static String executable(Transport host, AgentCommand agent, HarnessAdapter adapter) {
+        if (!agent.command().isEmpty()) {
+            String given = agent.command().getFirst();
+            return host.locate(given)
+                    .orElseThrow(() -> missing("There is no executable " + given
+                            + " on the host. Install it, or correct the agent's command."));
+        }
+        Product product = adapter.product().orElseThrow(() -> missing("This agent has no command. Give it one."));
+        return host.locate(product.executable())
+                .orElseThrow(() -> missing(product.name()
+                        + " is not installed on the host. Install it from Wardroom or with `npm install -g "
+                        + product.npmPackage() + "`, or give the agent its full path."));
+    }
+
+    private static HarnessFailure missing(String text) {
+        return new HarnessFailure("missing_executable", text);
+    }
+}

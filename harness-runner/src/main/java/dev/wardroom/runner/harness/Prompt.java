@@ -1,0 +1,18 @@
+package dev.wardroom.runner.harness;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** @param text empty if the message is only pictures */
+public record Prompt(String text, List<Picture> pictures) {
+    public record Picture(String mediaType, String base64) {}
+
+    /** The text, if there is any, and then the pictures, each in a protocol's own shape. */
+    public List<ObjectNode> blocks(Function<Picture, ObjectNode> shape) {
+        Stream<ObjectNode> words =
+                text.isBlank() ? Stream.empty() : Stream.of(Frames.object("type", "text", "text", text));
+        return Stream.concat(words, pictures.stream().map(shape)).toList();
+    }
+}

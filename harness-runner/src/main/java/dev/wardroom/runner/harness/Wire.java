@@ -1,0 +1,218 @@
+package dev.wardroom.runner.harness;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.ObjectReader;
+import dev.wardroom.platform.json.Json;
+import dev.wardroom.runner.process.Child;
+import dev.wardroom.runner.process.Waits;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
+
+/** One JSON object per line, to and from a CLI. */
+public final class Wire {
+    private static final Logger LOG = Logger.getLogger(Wire.class);
+    /** A pipe holds no more than this. */
+    private static final int READ_BYTES = 64 * 1024;
+    /** Protects the heap from a CLI that never ends its line. */
+    private static final int MAX_LINE_BYTES = 128 * 1024 * 1024;
+    /** A cold start on a busy machine, with MCP servers to connect, fits well within this. */
+    private static final Duration PATIENCE = Duration.ofSeconds(90);
+
+    private static final Duration LAST_FRAMES = Duration.ofMillis(500);
+    private static final ObjectReader READER = new ObjectMapper(JsonFactory.builder()
+                    .streamReadConstraints(StreamReadConstraints.builder()
+                            .maxStringLength(MAX_LINE_BYTES)
+                            .build())
+                    .build())
+            .readerFor(JsonNode.class);
+
+    /** Hears from the thread that reads the CLI. */
+    public interface Listener {
+        void accept(HarnessEvent event);
+
+        /** All that was readable has been handled. Returns whether to read on, after waiting briefly if not. */
+        default boolean caughtUp() throws InterruptedException {
+            return true;
+        }
+
+        /** The CLI and all that it started are gone. Called once. */
+        default void closed(HarnessFailure reason) {}
+    }
+
+    private final String name;
+    private final Child child;
+    private final Listener listener;
+    private final SerialExecutor writer = new SerialExecutor("cli-writer");
+    private final AtomicReference<@Nullable HarnessFailure> aborted = new AtomicReference<>();
+    private final AtomicBoolean finishing = new AtomicBoolean();
+    private final CompletableFuture<HarnessFailure> closed = new CompletableFuture<>();
+    private final Set<CompletableFuture<?>> awaited = ConcurrentHashMap.newKeySet();
+    private volatile boolean closing;
+
+    Wire(String name, Child child, Listener listener) {
+        this.name = name;
+        this.child = child;
+        this.listener = listener;
+    }
+
+    void listen(Conversation conversation) {
+        // A read from a pipe would hold a virtual thread's carrier for the life of the process.
+        Thread.ofPlatform().name("cli-reader").daemon().start(() -> {
+            try (InputStream output = child.output()) {
+                read(output, conversation);
+            } catch (IOException | InterruptedException e) {
+                LOG.debugf("Stopped reading %s: %s", name, e);
+            } finally {
+                finish();
+            }
+        });
+    }
+
+    /** Never waits, so that a CLI that has stopped reading cannot hold up a Stop. */
+    public void send(JsonNode frame) {
+        writer.execute(() -> {
+            try {
+                child.input().write(Json.bytes(frame));
+                child.input().write('\n');
+                child.input().flush();
+            } catch (IOException e) {
+                // The reader reports the exit.
+                LOG.debugf("Cannot write to %s: %s", name, e);
+            }
+        });
+    }
+
+    public <T> T await(CompletableFuture<T> reply) throws InterruptedException {
+        awaited.add(reply);
+        try {
+            if (closed.isDone()) {
+                reply.completeExceptionally(closed.join());
+            }
+            return reply.get(PATIENCE.toSeconds(), TimeUnit.SECONDS);
+        } catch (ExecutionException e) {
+            throw e.getCause() instanceof RuntimeException failure ? failure : new IllegalStateException(e);
+        } catch (TimeoutException e) {
+            throw new HarnessFailure(
+                    "no_answer",
+                    name + " did not answer within " + PATIENCE.toSeconds()
+                            + " seconds. Check the agent's command and that it works in a terminal, then try again.");
+        } finally {
+            awaited.remove(reply);
+        }
+    }
+
+    /** Ends the CLI for a reason that its exit would not tell. Never waits. */
+    public void abort(HarnessFailure reason) {
+        if (aborted.compareAndSet(null, reason)) {
+            Thread.startVirtualThread(this::close);
+        }
+    }
+
+    public boolean isOpen() {
+        return !closing && aborted.get() == null && child.alive();
+    }
+
+    public Set<Long> processes() {
+        return child.processes();
+    }
+
+    /** Returns once the CLI's tree is gone and the listener has heard so, with the reason that it was given. */
+    public HarnessFailure close() {
+        closing = true;
+        child.end();
+        if (!Waits.isDone(closed, LAST_FRAMES)) {
+            // A process that is not ours holds the pipe open.
+            finish();
+        }
+        return closed.join();
+    }
+
+    private void read(InputStream output, Conversation conversation) throws IOException, InterruptedException {
+        byte[] buffer = new byte[READ_BYTES];
+        int filled = 0;
+        for (int count; (count = output.read(buffer, filled, Math.min(READ_BYTES, buffer.length - filled))) >= 0; ) {
+            int start = 0;
+            int end = filled + count;
+            for (int at = filled; at < end; at++) {
+                if (buffer[at] == '\n') {
+                    deliver(buffer, start, at - start, conversation);
+                    start = at + 1;
+                }
+            }
+            filled = end - start;
+            if (filled == MAX_LINE_BYTES) {
+                abort(new HarnessFailure(
+                        "output_too_large",
+                        name + " wrote a single message of more than 128 MB and was ended. Ask it for less output."));
+                return;
+            }
+            if (filled == buffer.length) {
+                buffer = Arrays.copyOf(buffer, 2 * filled);
+            } else if (start > 0) {
+                byte[] next = buffer.length == READ_BYTES ? buffer : new byte[READ_BYTES];
+                System.arraycopy(buffer, start, next, 0, filled);
+                buffer = next;
+            }
+            while (!listener.caughtUp() && !closing) {
+                LOG.tracef("Holding %s back until its output has been sent", name);
+            }
+        }
+        deliver(buffer, 0, filled, conversation);
+    }
+
+    private void deliver(byte[] buffer, int start, int length, Conversation conversation) {
+        try {
+            JsonNode frame = READER.readTree(buffer, start, length);
+            if (frame.isObject()) {
+                conversation.receive(frame);
+                return;
+            }
+        } catch (IOException | RuntimeException e) {
+            // The message could quote the line, and with it a secret.
+            LOG.debugf("Cannot understand a line from %s: %s", name, e.getClass());
+        }
+        String line = new String(buffer, start, length, UTF_8);
+        if (!line.isBlank()) {
+            listener.accept(new HarnessEvent.Unrecognized("Unknown output", line));
+        }
+    }
+
+    private void finish() {
+        if (!finishing.compareAndSet(false, true)) {
+            return;
+        }
+        closing = true;
+        Child.Exit exit = child.end();
+        HarnessFailure reason = requireNonNullElse(
+                aborted.get(),
+                new HarnessFailure(
+                        "harness_exited",
+                        name + " exited unexpectedly with status " + exit.status()
+                                + ". Send a message to start it again. If this repeats, check the agent's command in a terminal."
+                                + HarnessFailure.quoting(exit.errors())));
+        try {
+            listener.closed(reason);
+        } finally {
+            closed.complete(reason);
+            awaited.forEach(reply -> reply.completeExceptionally(reason));
+        }
+    }
+}

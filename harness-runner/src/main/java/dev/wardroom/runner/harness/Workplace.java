@@ -1,0 +1,24 @@
+package dev.wardroom.runner.harness;
+
+import dev.wardroom.runner.process.HostFiles;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a conversation takes place.
+ *
+ * @param attachments the folder in which the chat's attached files are saved
+ * @param resume the native session to carry on
+ * @param environment all of the CLI's variables
+ */
+public record Workplace(
+        HostFiles files,
+        String folder,
+        @Nullable String attachments,
+        @Nullable String resume,
+        Map<String, String> environment) {
+    @Override
+    public String toString() {
+        return "Workplace[" + folder + "]";
+    }
+}

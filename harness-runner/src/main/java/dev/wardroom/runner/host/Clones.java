@@ -1,0 +1,107 @@
+package dev.wardroom.runner.host;
+
+import dev.wardroom.contracts.host.FolderEntry;
+import dev.wardroom.platform.problem.Problem;
+import dev.wardroom.platform.problem.Require;
+import dev.wardroom.runner.harness.Harnesses;
+import dev.wardroom.runner.process.FileTrees;
+import dev.wardroom.runner.process.Finished;
+import dev.wardroom.runner.process.LocalTransport;
+import dev.wardroom.runner.text.Redactor;
+import dev.wardroom.runner.text.SecretValues;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Clone from URL. */
+@Singleton
+class Clones {
+    private static final Duration PATIENCE = Duration.ofMinutes(10);
+    private static final int MAX_URL = 2000;
+    /** A URL, host:path as scp has it, or a local path. No part that ssh or git could take for an option or a helper. */
+    private static final Pattern ADDRESS = Pattern.compile(
+            "(https?|ssh|git)://[^-/\\s]\\S*|(file://)?/[^\\p{Cntrl}]+|(\\w[\\w.-]*@)?\\w[\\w.-]*:(?!//)[^-:\\s]\\S*");
+
+    private static final Pattern CREDENTIALS = Pattern.compile("(?<=://)[^/\\s]+@");
+
+    private final LocalTransport host;
+    private final Folders folders;
+
+    Clones(LocalTransport host, Folders folders) {
+        this.host = host;
+        this.folders = folders;
+    }
+
+    FolderEntry create(@Nullable String typedUrl, String typedParent) throws IOException {
+        String url = Pasted.bare(
+                Pasted.bare(Require.filled(typedUrl, "url", MAX_URL)).replaceFirst("^git\\s+clone\\s", ""));
+        if (!ADDRESS.matcher(url).matches()) {
+            throw Problem.invalid(
+                    "url is not a git address, such as https://example.com/team/app.git or git@example.com:team/app.git.");
+        }
+        String git = host.locate("git")
+                .orElseThrow(
+                        () -> Problem.conflict("git_missing", "git is not on the host. Install it and try again."));
+        Path target = claim(folders.resolve(typedParent), nameOf(url));
+        boolean cloned = false;
+        try {
+            Map<String, String> environment = Harnesses.baseEnvironment(host);
+            environment.putAll(Map.of(
+                    "GIT_ALLOW_PROTOCOL", "https:http:ssh:git:file",
+                    "GIT_TERMINAL_PROMPT", "0",
+                    "GCM_INTERACTIVE", "never",
+                    "SSH_ASKPASS_REQUIRE", "never"));
+            Finished run = Finished.run(
+                    host, List.of(git, "clone", "--quiet", "--", url, "."), target.toString(), environment, PATIENCE);
+            cloned = run.succeeded();
+            if (!cloned) {
+                throw new Problem(
+                        400,
+                        "clone_failed",
+                        "The repository could not be cloned. Check the address. A private one needs an SSH key or a git credential helper on the host.\n\n"
+                                + withoutCredentials(run.complaint(), url));
+            }
+            return Folders.entry(target);
+        } finally {
+            if (!cloned) {
+                FileTrees.delete(target);
+            }
+        }
+    }
+
+    private static String nameOf(String url) {
+        String path =
+                url.replaceFirst("^\\w+://[^/]*", "").replaceFirst("[?#].*", "").replaceFirst("/*(\\.git)?/*$", "");
+        String name = path.substring(Math.max(path.lastIndexOf('/'), path.lastIndexOf(':')) + 1);
+        if (name.matches("\\.{0,2}")) {
+            throw Problem.invalid("url must end in the repository's name.");
+        }
+        return name;
+    }
+
+    /** Making the folder is what reserves it, so a failure deletes only what was made here. */
+    private static Path claim(Path parent, String name) {
+        try {
+            return Files.createDirectory(parent.resolve(name));
+        } catch (FileAlreadyExistsException e) {
+            throw Problem.conflict(
+                    "folder_exists",
+                    parent.resolve(name) + " already exists. Add it as it is, or clone into another folder.");
+        } catch (IOException e) {
+            throw Problem.invalid(
+                    "No folder can be made in " + parent + ". Choose one that Wardroom's account can write to.");
+        }
+    }
+
+    private static String withoutCredentials(String text, String url) {
+        return new Redactor(SecretValues.among(Map.of("URL", url)))
+                .redact(CREDENTIALS.matcher(text).replaceAll(""));
+    }
+}

@@ -1,0 +1,58 @@
+package dev.wardroom.runner.host;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.wardroom.contracts.host.AgentCommand;
+import dev.wardroom.contracts.host.AgentOptions;
+import dev.wardroom.contracts.runner.Launch;
+import dev.wardroom.platform.problem.Problem;
+import dev.wardroom.runner.harness.HarnessFailure;
+import dev.wardroom.runner.harness.Harnesses;
+import dev.wardroom.runner.process.LocalTransport;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+
+/** Asks an agent's CLI for its models, which takes a process of its own. */
+@Singleton
+class OptionsProbe {
+    private static final Duration FRESH = Duration.ofMinutes(2);
+
+    private final LocalTransport host;
+    private final Harnesses harnesses;
+    /** Asynchronous, so that one slow CLI holds up no other's entry. */
+    private final Cache<AgentCommand, CompletableFuture<AgentOptions>> answers =
+            Caffeine.newBuilder().maximumSize(100).expireAfterWrite(FRESH).build();
+
+    OptionsProbe(LocalTransport host, Harnesses harnesses) {
+        this.host = host;
+        this.harnesses = harnesses;
+    }
+
+    AgentOptions of(AgentCommand agent) {
+        try {
+            return answers.get(agent, _ -> CompletableFuture.supplyAsync(() -> ask(agent), Thread.ofVirtual()::start))
+                    .join();
+        } catch (CompletionException e) {
+            answers.invalidate(agent);
+            if (e.getCause() instanceof HarnessFailure failure) {
+                throw Problem.conflict(
+                        failure.code(), Harnesses.redactorFor(host, agent).redact(failure.text()));
+            }
+            throw e;
+        }
+    }
+
+    private AgentOptions ask(AgentCommand agent) {
+        Harnesses.Started cli =
+                harnesses.start(host, new Launch(agent, host.environment().home(), null), null, _ -> {});
+        try {
+            return cli.conversation().options();
+        } catch (InterruptedException e) {
+            throw Problem.unavailable("The server is stopping.");
+        } finally {
+            Thread.startVirtualThread(cli.wire()::close);
+        }
+    }
+}

@@ -1,0 +1,102 @@
+package dev.wardroom.runner.link;
+
+import dev.wardroom.contracts.Topic;
+import dev.wardroom.contracts.runner.AddressedCommand;
+import dev.wardroom.contracts.runner.RunnerCommand;
+import dev.wardroom.platform.messaging.Broker;
+import dev.wardroom.platform.secret.PrivateFiles;
+import dev.wardroom.runner.RunnerSettings;
+import dev.wardroom.runner.harness.Harnesses;
+import dev.wardroom.runner.process.LocalTransport;
+import dev.wardroom.runner.process.OwnedProcesses;
+import dev.wardroom.runner.process.Waits;
+import dev.wardroom.runner.report.ReportQueue;
+import dev.wardroom.runner.report.ReportSender;
+import dev.wardroom.runner.runtime.Runtimes;
+import io.quarkus.runtime.ShutdownEvent;
+import io.quarkus.runtime.StartupEvent;
+import jakarta.annotation.Priority;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.eclipse.microprofile.health.HealthCheck;
+import org.eclipse.microprofile.health.HealthCheckResponse;
+import org.eclipse.microprofile.health.Readiness;
+
+/** One life of the runner on the broker: from reaping what the last one left, to its last heartbeat. */
+@Readiness
+@Singleton
+class RunnerLink implements HealthCheck {
+    private static final Duration RUNTIMES_PATIENCE = Duration.ofSeconds(2);
+    private static final Duration REPORT_PATIENCE = Duration.ofSeconds(1);
+
+    private final Broker broker;
+    private final OwnedProcesses processes;
+    private final ReportSender.Identity runner;
+    private final Runtimes runtimes;
+    private final ReportSender sender;
+
+    RunnerLink(
+            RunnerSettings settings,
+            Broker broker,
+            OwnedProcesses processes,
+            LocalTransport host,
+            Harnesses harnesses,
+            SessionClient session)
+            throws IOException {
+        this.broker = broker;
+        this.processes = processes;
+        long epoch = Epoch.next(PrivateFiles.createFolder(settings.state()).resolve("epoch"));
+        runner = new ReportSender.Identity(
+                settings.id(), epoch, settings.name().orElseGet(RunnerLink::hostName), settings.url());
+        ReportQueue reports = new ReportQueue();
+        runtimes = new Runtimes(host, harnesses, session, reports);
+        sender = new ReportSender(
+                runner, reports, report -> broker.send(Topic.RUNTIME_EVENTS, report.runnerId(), report));
+    }
+
+    /** Commands come only in answer to a heartbeat, so nothing is started before the old processes are gone. */
+    void start(@Observes StartupEvent event) {
+        CompletableFuture<Void> reaped =
+                CompletableFuture.runAsync(processes::reapLeftovers, Thread.ofVirtual()::start);
+        CompletableFuture<Void> _ = CompletableFuture.allOf(reaped, broker.follow(Topic.RUNNER_COMMANDS, this::receive))
+                .whenComplete((_, _) -> sender.start());
+    }
+
+    private void receive(List<AddressedCommand> commands) {
+        for (AddressedCommand addressed : commands) {
+            if (addressed.runnerId().equals(runner.runnerId()) && addressed.epoch() == runner.epoch()) {
+                if (addressed.command() instanceof RunnerCommand.Welcome) {
+                    sender.welcome();
+                } else {
+                    runtimes.accept(addressed.command());
+                }
+            }
+        }
+    }
+
+    /** Early, so that in one process with session-service the last report still finds it listening. */
+    void stop(@Observes @Priority(1000) ShutdownEvent event) throws InterruptedException {
+        Waits.isDone(runtimes.close(), RUNTIMES_PATIENCE);
+        sender.leave(REPORT_PATIENCE);
+        processes.close();
+    }
+
+    @Override
+    public HealthCheckResponse call() {
+        return HealthCheckResponse.named("runner").status(sender.isWelcomed()).build();
+    }
+
+    private static String hostName() {
+        try {
+            return InetAddress.getLocalHost().getHostName();
+        } catch (UnknownHostException e) {
+            return "This machine";
+        }
+    }
+}

@@ -1,0 +1,23 @@
+package dev.wardroom.runner.process;
+
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.Set;
+
+/** A process that the runner started, with everything that it starts in turn. None of that outlives it. */
+public interface Child {
+    OutputStream input();
+
+    InputStream output();
+
+    boolean alive();
+
+    /** The ids of the tree's live processes, detached ones included. */
+    Set<Long> processes();
+
+    /** Ends the whole tree, by force if need be, and returns once it is gone. An interrupt does not cut this short. */
+    Exit end();
+
+    /** @param errors the end of what it wrote to its standard error */
+    record Exit(int status, String errors) {}
+}

@@ -1,0 +1,38 @@
+package dev.wardroom.runner.process;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+
+/** What a short-lived command left behind. */
+public record Finished(int status, String output, String errors, boolean timedOut) {
+    private static final int MAX_OUTPUT_BYTES = 1024 * 1024;
+
+    /** Runs a command with no input, and ends it if it passes the limit. */
+    public static Finished run(
+            Transport host, List<String> command, String folder, Map<String, String> environment, Duration limit)
+            throws IOException {
+        Child child = host.start(command, folder, environment);
+        child.input().close();
+        CompletableFuture<String> output = Tail.of(child.output(), MAX_OUTPUT_BYTES);
+        // Standard output closes when the command exits, since what it leaves running is ended with it.
+        boolean timedOut = !Waits.isDone(output, limit);
+        Child.Exit exit = child.end();
+        return new Finished(exit.status(), output.getNow(""), exit.errors(), timedOut);
+    }
+
+    public boolean succeeded() {
+        return status == 0 && !timedOut;
+    }
+
+    /** Why it failed, in its own words if it gave any. */
+    public String complaint() {
+        if (timedOut) {
+            return "It did not finish in time.";
+        }
+        String said = (errors.isBlank() ? output : errors).strip();
+        return said.isEmpty() ? "It exited with status " + status + "." : said;
+    }
+}

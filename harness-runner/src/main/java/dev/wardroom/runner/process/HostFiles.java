@@ -1,0 +1,26 @@
+package dev.wardroom.runner.process;
+
+import dev.wardroom.contracts.chat.Attachment;
+import java.io.IOException;
+import java.util.Optional;
+import java.util.UUID;
+
+public interface HostFiles {
+    boolean isFolder(String path);
+
+    /** The content of a text file of modest size, if there is one. */
+    Optional<String> read(String path);
+
+    /** Whether a file of this name is in any folder directly below {@code root}. */
+    boolean isInSubfolder(String root, String name);
+
+    /** Where a write to {@code path} lands once links are followed, relative to {@code folder}. Empty if outside. */
+    Optional<String> within(String folder, String path);
+
+    String attachmentFolder(UUID chatId);
+
+    /** @return the path of the saved file */
+    String saveAttachment(UUID chatId, Attachment attachment, byte[] content) throws IOException;
+
+    void deleteAttachments(UUID chatId) throws IOException;
+}

@@ -1,0 +1,100 @@
+package dev.wardroom.runner.process;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.wardroom.contracts.chat.Attachment;
+import dev.wardroom.platform.secret.PrivateFiles;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Stream;
+
+final class LocalFiles implements HostFiles {
+    private static final long MAX_READ_BYTES = 2 * 1024 * 1024;
+    /** At four bytes a character, this stays within the 255 bytes of a file name. */
+    private static final int MAX_NAME_CHARACTERS = 60;
+
+    private final Path attachments;
+
+    LocalFiles(Path attachments) {
+        this.attachments = attachments;
+    }
+
+    @Override
+    public boolean isFolder(String path) {
+        return Files.isDirectory(Path.of(path));
+    }
+
+    @Override
+    public Optional<String> read(String path) {
+        try {
+            Path file = Path.of(path);
+            return Files.isRegularFile(file) && Files.size(file) <= MAX_READ_BYTES
+                    ? Optional.of(new String(Files.readAllBytes(file), UTF_8))
+                    : Optional.empty();
+        } catch (IOException | InvalidPathException e) {
+            return Optional.empty();
+        }
+    }
+
+    @Override
+    public boolean isInSubfolder(String root, String name) {
+        try (Stream<Path> folders = Files.list(Path.of(root))) {
+            return folders.anyMatch(folder -> Files.exists(folder.resolve(name)));
+        } catch (IOException | UncheckedIOException | InvalidPathException e) {
+            return false;
+        }
+    }
+
+    @Override
+    public Optional<String> within(String folder, String path) {
+        try {
+            Path root = Path.of(folder).toRealPath();
+            Path target = root.resolve(path);
+            // Programs differ on whether ".." is taken before or after a link.
+            if (!target.equals(target.normalize())) {
+                return Optional.empty();
+            }
+            Path existing = target;
+            while (!Files.exists(existing, LinkOption.NOFOLLOW_LINKS)) {
+                existing = requireNonNull(existing.getParent());
+            }
+            Path real = existing.toRealPath().resolve(existing.relativize(target));
+            return real.startsWith(root) ? Optional.of(root.relativize(real).toString()) : Optional.empty();
+        } catch (IOException | InvalidPathException e) {
+            return Optional.empty();
+        }
+    }
+
+    @Override
+    public String attachmentFolder(UUID chatId) {
+        return attachments.resolve(chatId.toString()).toString();
+    }
+
+    @Override
+    public String saveAttachment(UUID chatId, Attachment attachment, byte[] content) throws IOException {
+        Path folder = PrivateFiles.createFolder(
+                Path.of(attachmentFolder(chatId), attachment.id().toString()));
+        return Files.write(folder.resolve(safeName(attachment.name())), content).toString();
+    }
+
+    /** A long name loses its start, so that its extension stays. */
+    private static String safeName(String name) {
+        int[] characters =
+                name.replaceAll("[^\\p{L}\\p{M}\\p{N}._-]+", "_").codePoints().toArray();
+        int kept = Math.min(characters.length, MAX_NAME_CHARACTERS);
+        String safe = new String(characters, characters.length - kept, kept).replaceFirst("^[.-]+", "_");
+        return safe.isEmpty() ? "file" : safe;
+    }
+
+    @Override
+    public void deleteAttachments(UUID chatId) throws IOException {
+        FileTrees.delete(Path.of(attachmentFolder(chatId)));
+    }
+}

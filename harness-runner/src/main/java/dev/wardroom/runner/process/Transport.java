@@ -1,0 +1,22 @@
+package dev.wardroom.runner.process;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A host as adapters and runtimes see it, so that neither knows where a CLI runs. Paths are the host's own. */
+public interface Transport {
+    HostEnvironment environment();
+
+    HostFiles files();
+
+    /** The folders in which executables are looked for, in order. */
+    List<String> searchPath();
+
+    /** @param executable a name to look for in the search path, or a path */
+    Optional<String> locate(String executable);
+
+    /** Starts a process that the runner owns, with exactly this environment. */
+    Child start(List<String> command, String folder, Map<String, String> environment) throws IOException;
+}

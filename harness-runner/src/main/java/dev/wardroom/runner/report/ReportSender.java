@@ -1,0 +1,103 @@
+package dev.wardroom.runner.report;
+
+import dev.wardroom.contracts.runner.ChatOutput;
+import dev.wardroom.contracts.runner.Heartbeat;
+import dev.wardroom.contracts.runner.RunnerReport;
+import java.net.URI;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.function.Function;
+import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
+
+/** The one thread that sends reports. Whatever gathers while one is in flight goes into the next. */
+public final class ReportSender {
+    private static final Logger LOG = Logger.getLogger(ReportSender.class);
+    private static final Duration UNTIL_WELCOMED = Duration.ofMillis(250);
+    private static final Duration RETRY_PAUSE = Duration.ofMillis(250);
+
+    /** One life of one runner. */
+    public record Identity(String runnerId, long epoch, String name, URI url) {}
+
+    private final Identity runner;
+    private final ReportQueue queue;
+    private final Function<RunnerReport, CompletableFuture<Void>> broker;
+    private final Thread thread =
+            Thread.ofPlatform().name("report-sender").daemon().unstarted(this::run);
+    private volatile boolean welcomed;
+    private volatile boolean leaving;
+    private long heartbeats;
+
+    public ReportSender(Identity runner, ReportQueue queue, Function<RunnerReport, CompletableFuture<Void>> broker) {
+        this.runner = runner;
+        this.queue = queue;
+        this.broker = broker;
+    }
+
+    public void start() {
+        thread.start();
+    }
+
+    public void welcome() {
+        welcomed = true;
+        queue.wake();
+    }
+
+    public boolean isWelcomed() {
+        return welcomed && !leaving;
+    }
+
+    /** Sends what is waiting and then a last heartbeat, unless the broker takes longer than this. */
+    public void leave(Duration patience) throws InterruptedException {
+        leaving = true;
+        queue.wake();
+        if (thread.isAlive() && !thread.join(patience)) {
+            thread.interrupt();
+        }
+    }
+
+    private void run() {
+        try {
+            long heartbeatDue = System.nanoTime();
+            boolean toldWelcomed = false;
+            while (!leaving) {
+                List<ChatOutput> outputs = queue.take(Duration.ofNanos(heartbeatDue - System.nanoTime()));
+                if (System.nanoTime() - heartbeatDue >= 0 || toldWelcomed != welcomed) {
+                    toldWelcomed = welcomed;
+                    heartbeatDue = System.nanoTime() + (toldWelcomed ? Heartbeat.INTERVAL : UNTIL_WELCOMED).toNanos();
+                    send(outputs, heartbeat(false));
+                } else if (!outputs.isEmpty()) {
+                    send(outputs, null);
+                }
+            }
+            for (List<ChatOutput> outputs; !(outputs = queue.take(Duration.ZERO)).isEmpty(); ) {
+                send(outputs, null);
+            }
+            send(List.of(), heartbeat(true));
+        } catch (InterruptedException e) {
+            LOG.warn("The runner stopped before its last report was sent.");
+        }
+    }
+
+    private Heartbeat heartbeat(boolean last) {
+        heartbeats++;
+        return new Heartbeat(heartbeats, runner.name(), runner.url(), welcomed, last, queue.activity());
+    }
+
+    private void send(List<ChatOutput> outputs, @Nullable Heartbeat heartbeat) throws InterruptedException {
+        RunnerReport report = new RunnerReport(runner.runnerId(), runner.epoch(), outputs, heartbeat);
+        for (int attempt = 0; ; attempt++) {
+            try {
+                broker.apply(report).get();
+                return;
+            } catch (ExecutionException e) {
+                if (attempt == 0) {
+                    LOG.warnf("Cannot reach the broker, and will keep trying: %s", e.getCause());
+                }
+                Thread.sleep(RETRY_PAUSE);
+            }
+        }
+    }
+}

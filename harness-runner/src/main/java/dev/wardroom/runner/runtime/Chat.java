@@ -1,0 +1,195 @@
+package dev.wardroom.runner.runtime;
+
+import dev.wardroom.contracts.approval.Decision;
+import dev.wardroom.contracts.chat.TurnStatus;
+import dev.wardroom.contracts.runner.Launch;
+import dev.wardroom.contracts.runner.RunnerCommand.StartTurn;
+import dev.wardroom.runner.harness.HarnessFailure;
+import dev.wardroom.runner.harness.Harnesses;
+import dev.wardroom.runner.harness.Prompt;
+import dev.wardroom.runner.harness.SerialExecutor;
+import dev.wardroom.runner.process.Transport;
+import dev.wardroom.runner.report.ReportQueue;
+import dev.wardroom.runner.text.Redactor;
+import java.io.IOException;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One chat's commands. They are taken without waiting and carried out in order by a worker, which a Stop interrupts if
+ * it is still preparing a turn.
+ */
+final class Chat {
+    private static final Logger LOG = Logger.getLogger(Chat.class);
+
+    private final UUID id;
+    private final Transport host;
+    private final Harnesses harnesses;
+    private final ChatSource source;
+    private final ReportQueue reports;
+    private final Turns turns;
+    private final SerialExecutor worker = new SerialExecutor("chat");
+
+    private volatile @Nullable LiveRuntime runtime;
+    /** Of the latest launch. Before the first, no secret is known. */
+    private Presenter presenter = new Presenter(new Redactor(List.of()));
+
+    private @Nullable Thread preparing;
+    private long stoppedUpTo;
+    private int pendingStops;
+
+    Chat(UUID id, Transport host, Harnesses harnesses, ChatSource source, ReportQueue reports) {
+        this.id = id;
+        this.host = host;
+        this.harnesses = harnesses;
+        this.source = source;
+        this.reports = reports;
+        this.turns = new Turns(id, reports);
+    }
+
+    void start(StartTurn command) {
+        if (turns.receive(command.turn())) {
+            worker.execute(() -> prepare(command));
+        }
+    }
+
+    synchronized void answer(UUID requestId, Decision decision) {
+        LiveRuntime live = runtime;
+        if (live != null && pendingStops == 0) {
+            // Not for the worker, which may be waiting for the very turn that asked.
+            Thread.startVirtualThread(() -> live.answer(requestId, decision));
+        }
+    }
+
+    boolean hasTurnAfter(long turn) {
+        return turns.last() > turn;
+    }
+
+    void stop(long upToTurn) {
+        turns.receive(upToTurn);
+        CompletableFuture<Void> _ = halt(true);
+    }
+
+    CompletableFuture<Void> close() {
+        return halt(false);
+    }
+
+    void forget() {
+        worker.execute(() -> {
+            reports.forget(id);
+            try {
+                host.files().deleteAttachments(id);
+            } catch (IOException e) {
+                LOG.warnf("Cannot delete the attachments of chat %s: %s", id, e);
+            }
+        });
+    }
+
+    private synchronized CompletableFuture<Void> halt(boolean keepIfIdle) {
+        long upToTurn = turns.last();
+        stoppedUpTo = upToTurn;
+        pendingStops++;
+        if (preparing != null) {
+            preparing.interrupt();
+        }
+        return CompletableFuture.runAsync(() -> carryOutHalt(upToTurn, keepIfIdle), worker);
+    }
+
+    private void carryOutHalt(long upToTurn, boolean keepIfIdle) {
+        try {
+            LiveRuntime live = runtime;
+            if (live != null && keepIfIdle) {
+                live.stop();
+            } else {
+                closeRuntime();
+            }
+        } catch (InterruptedException | RuntimeException e) {
+            LOG.errorf(e, "Cannot stop chat %s in good order", id);
+            closeRuntime();
+        } finally {
+            turns.endRunning(TurnStatus.INTERRUPTED);
+            turns.interruptWaiting(upToTurn);
+            synchronized (this) {
+                pendingStops--;
+            }
+        }
+    }
+
+    /** A turn that was stopped meanwhile is left to the halt that follows it on the worker. */
+    private void prepare(StartTurn command) {
+        try {
+            if (beginPreparing(command.turn())) {
+                Prompt prompt = Prompts.of(command, source, host.files());
+                runtimeFor(command.launchRevision()).startTurn(command.turn(), prompt, command.settings());
+            }
+        } catch (InterruptedException e) {
+            LOG.debugf("Turn %d of chat %s was stopped before it began", command.turn(), id);
+        } catch (RuntimeException e) {
+            if (!isStopped(command.turn())) {
+                turns.fail(command.turn(), presenter.failure(asFailure(e)));
+            }
+        } finally {
+            endPreparing();
+        }
+    }
+
+    private LiveRuntime runtimeFor(long launchRevision) throws InterruptedException {
+        turns.awaitIdle();
+        LiveRuntime live = runtime;
+        if (live != null && live.serves(launchRevision)) {
+            return live;
+        }
+        closeRuntime();
+        Launch launch = source.launch(id);
+        presenter = new Presenter(Harnesses.redactorFor(host, launch.agent()));
+        RuntimeFeed feed = new RuntimeFeed(id, turns, reports, presenter, host.files(), launch.folder());
+        live = new LiveRuntime(
+                launchRevision,
+                turns,
+                feed,
+                harnesses.start(host, launch, host.files().attachmentFolder(id), feed));
+        runtime = live;
+        try {
+            live.open();
+            return live;
+        } catch (InterruptedException | RuntimeException e) {
+            closeRuntime();
+            throw e;
+        }
+    }
+
+    private void closeRuntime() {
+        LiveRuntime live = runtime;
+        if (live != null) {
+            live.close();
+            runtime = null;
+        }
+    }
+
+    private HarnessFailure asFailure(RuntimeException cause) {
+        if (cause instanceof HarnessFailure failure) {
+            return failure;
+        }
+        LOG.errorf(cause, "Cannot start a turn of chat %s", id);
+        return new HarnessFailure(
+                "internal", "The turn could not be started. The server's log has the cause. Try again.");
+    }
+
+    private synchronized boolean beginPreparing(long turn) {
+        preparing = Thread.currentThread();
+        return !isStopped(turn);
+    }
+
+    private synchronized void endPreparing() {
+        preparing = null;
+        // An interrupt that came too late must not reach the next task.
+        boolean _ = Thread.interrupted();
+    }
+
+    private synchronized boolean isStopped(long turn) {
+        return turn <= stoppedUpTo;
+    }
+}

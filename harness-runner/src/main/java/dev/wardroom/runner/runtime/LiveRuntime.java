@@ -1,0 +1,82 @@
+package dev.wardroom.runner.runtime;
+
+import dev.wardroom.contracts.approval.Decision;
+import dev.wardroom.contracts.chat.ChatSettings;
+import dev.wardroom.runner.harness.Conversation;
+import dev.wardroom.runner.harness.HarnessFailure;
+import dev.wardroom.runner.harness.Harnesses;
+import dev.wardroom.runner.harness.Prompt;
+import dev.wardroom.runner.harness.Wire;
+import java.time.Duration;
+import java.util.Set;
+import java.util.UUID;
+
+/** One CLI, from its start to its end. All but {@link #answer} is for the chat's worker. */
+final class LiveRuntime {
+    /** Leaves time, within the 5 s of a Stop, to end the processes politely and then by force. */
+    private static final Duration INTERRUPT_PATIENCE = Duration.ofMillis(1500);
+
+    private final long launchRevision;
+    private final Turns turns;
+    private final RuntimeFeed feed;
+    private final Wire wire;
+    private final Conversation conversation;
+    /** The CLI's own processes. Empty until its session is open. */
+    private Set<Long> ownProcesses = Set.of();
+
+    LiveRuntime(long launchRevision, Turns turns, RuntimeFeed feed, Harnesses.Started started) {
+        this.launchRevision = launchRevision;
+        this.turns = turns;
+        this.feed = feed;
+        this.wire = started.wire();
+        this.conversation = started.conversation();
+    }
+
+    void open() throws InterruptedException {
+        feed.started();
+        conversation.open();
+        ownProcesses = wire.processes();
+    }
+
+    boolean serves(long revision) {
+        return revision == launchRevision && wire.isOpen() && !feed.isSpent();
+    }
+
+    void startTurn(long turn, Prompt prompt, ChatSettings settings) throws InterruptedException {
+        turns.begin(turn);
+        if (!wire.isOpen()) {
+            throw wire.close();
+        }
+        feed.setMode(settings.permissionMode());
+        conversation.startTurn(prompt, settings);
+    }
+
+    void answer(UUID requestId, Decision decision) {
+        feed.answer(requestId, decision);
+    }
+
+    /**
+     * Ends the turn and all that was started. The CLI stays only if it obeys and leaves nothing running: one whose
+     * commands were killed behind its back would wake up to tell its model so.
+     */
+    void stop() throws InterruptedException {
+        feed.setStopping(true);
+        boolean background = feed.mayHaveBackgroundWork();
+        // Looked at before the interrupt too, which may orphan what a command started.
+        Set<Long> _ = wire.processes();
+        if (turns.isRunning()) {
+            conversation.interrupt();
+        }
+        if (turns.awaitIdle(INTERRUPT_PATIENCE) && !background && ownProcesses.containsAll(wire.processes())) {
+            feed.setStopping(false);
+        } else {
+            close();
+        }
+    }
+
+    /** Ends the processes, and with them a running turn, as interrupted. */
+    void close() {
+        feed.setStopping(true);
+        HarnessFailure _ = wire.close();
+    }
+}

@@ -1,0 +1,31 @@
+package dev.wardroom.runner.runtime;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.wardroom.contracts.chat.PermissionMode;
+import dev.wardroom.runner.harness.Request;
+import dev.wardroom.runner.process.HostFiles;
+
+/** What a permission mode allows unasked. It is decided here so that a mode means the same for every harness. */
+final class ModePolicy {
+    private ModePolicy() {}
+
+    static boolean allows(PermissionMode mode, Request request, HostFiles files, String folder) {
+        return switch (request.kind()) {
+            case QUESTION, PLAN, OTHER -> false;
+            case COMMAND, TOOL -> mode == PermissionMode.FULL;
+            case EDIT ->
+                mode == PermissionMode.FULL
+                        || (mode == PermissionMode.ACCEPT_EDITS
+                                && requireNonNull(request.arguments().changes()).stream()
+                                        .allMatch(change -> files.within(folder, change.path())
+                                                .filter(ModePolicy::isPlain)
+                                                .isPresent()));
+        };
+    }
+
+    /** Hidden files, such as .git/hooks and a CLI's settings, are a way to run commands. */
+    private static boolean isPlain(String relativePath) {
+        return !relativePath.startsWith(".") && !relativePath.contains("/.");
+    }
+}

@@ -1,0 +1,81 @@
+package dev.wardroom.runner.runtime;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectWriter;
+import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
+import dev.wardroom.contracts.approval.ApprovalArguments;
+import dev.wardroom.contracts.approval.ApprovalRequest;
+import dev.wardroom.platform.json.Json;
+import dev.wardroom.runner.harness.Request;
+import java.io.IOException;
+import java.security.GeneralSecurityException;
+import java.security.MessageDigest;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** The requests of one runtime that wait for a person. */
+final class OpenRequests {
+    /** No one can review more, and it must fit in a record. */
+    private static final int MAX_BYTES = 1024 * 1024;
+
+    private static final ObjectWriter CANONICAL = Json.MAPPER.writer().with(JsonNodeFeature.WRITE_PROPERTIES_SORTED);
+
+    private final Presenter presenter;
+    private final Turns turns;
+    private final Map<UUID, Request> requests = new LinkedHashMap<>();
+
+    OpenRequests(Presenter presenter, Turns turns) {
+        this.presenter = presenter;
+        this.turns = turns;
+    }
+
+    /** @return false if it is too large to be shown whole */
+    boolean open(Request request) {
+        ApprovalArguments arguments = presenter.arguments(request.arguments());
+        if (Json.bytes(arguments).length > MAX_BYTES) {
+            return false;
+        }
+        UUID id = UUID.randomUUID();
+        requests.put(id, request);
+        String fingerprint = request.act() == null ? null : fingerprint(request.act());
+        turns.requestOpened(
+                new ApprovalRequest(id, request.kind(), presenter.title(request.title()), arguments, fingerprint));
+        return true;
+    }
+
+    /** Only the first answer finds the request. */
+    @Nullable
+    Request answered(UUID id) {
+        Request request = requests.remove(id);
+        if (request != null) {
+            turns.requestClosed(id, true);
+        }
+        return request;
+    }
+
+    void withdraw(Predicate<Request> which) {
+        requests.forEach((id, request) -> {
+            if (which.test(request)) {
+                turns.requestClosed(id, false);
+            }
+        });
+        requests.values().removeIf(which);
+    }
+
+    boolean isEmpty() {
+        return requests.isEmpty();
+    }
+
+    private static String fingerprint(JsonNode act) {
+        try {
+            return HexFormat.of()
+                    .formatHex(MessageDigest.getInstance("SHA-256").digest(CANONICAL.writeValueAsBytes(act)));
+        } catch (IOException | GeneralSecurityException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}

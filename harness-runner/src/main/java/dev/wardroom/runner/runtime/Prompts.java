@@ -1,0 +1,45 @@
+package dev.wardroom.runner.runtime;
+
+import dev.wardroom.contracts.chat.Attachment;
+import dev.wardroom.contracts.runner.RunnerCommand;
+import dev.wardroom.runner.harness.HarnessFailure;
+import dev.wardroom.runner.harness.Prompt;
+import dev.wardroom.runner.process.HostFiles;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.UUID;
+
+/** Makes a message and its attachments into a prompt. */
+final class Prompts {
+    private Prompts() {}
+
+    static Prompt of(RunnerCommand.StartTurn message, ChatSource source, HostFiles files) throws InterruptedException {
+        List<Prompt.Picture> pictures = new ArrayList<>();
+        StringBuilder saved = new StringBuilder();
+        for (Attachment attachment : message.attachments()) {
+            byte[] content = source.attachment(message.chatId(), attachment.id());
+            if (attachment.picture()) {
+                pictures.add(new Prompt.Picture(
+                        attachment.mediaType(), Base64.getEncoder().encodeToString(content)));
+            } else {
+                saved.append("\n- ").append(save(message.chatId(), attachment, content, files));
+            }
+        }
+        String separator = message.text().isBlank() ? "" : "\n\n";
+        return new Prompt(
+                saved.isEmpty() ? message.text() : message.text() + separator + "Attached files:" + saved, pictures);
+    }
+
+    private static String save(UUID chatId, Attachment attachment, byte[] content, HostFiles files) {
+        try {
+            return files.saveAttachment(chatId, attachment, content);
+        } catch (IOException e) {
+            throw new HarnessFailure(
+                    "attachment_failed",
+                    "The attachment " + attachment.name() + " could not be saved on the host (" + e
+                            + "). Check its free space, then send your message again.");
+        }
+    }
+}

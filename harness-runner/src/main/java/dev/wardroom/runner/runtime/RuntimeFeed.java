@@ -1,0 +1,215 @@
+package dev.wardroom.runner.runtime;
+
+import dev.wardroom.contracts.approval.ApprovalKind;
+import dev.wardroom.contracts.approval.Decision;
+import dev.wardroom.contracts.chat.Item;
+import dev.wardroom.contracts.chat.ItemKind;
+import dev.wardroom.contracts.chat.ItemStatus;
+import dev.wardroom.contracts.chat.NoticeLevel;
+import dev.wardroom.contracts.chat.PermissionMode;
+import dev.wardroom.contracts.chat.TurnStatus;
+import dev.wardroom.contracts.chat.Usage;
+import dev.wardroom.contracts.runner.RuntimeEvent;
+import dev.wardroom.runner.harness.HarnessEvent;
+import dev.wardroom.runner.harness.HarnessEvent.Asked;
+import dev.wardroom.runner.harness.HarnessEvent.ItemChanged;
+import dev.wardroom.runner.harness.HarnessEvent.PromptAccepted;
+import dev.wardroom.runner.harness.HarnessEvent.SessionStored;
+import dev.wardroom.runner.harness.HarnessEvent.TextAdded;
+import dev.wardroom.runner.harness.HarnessEvent.TurnBegan;
+import dev.wardroom.runner.harness.HarnessEvent.TurnFailed;
+import dev.wardroom.runner.harness.HarnessEvent.TurnFinished;
+import dev.wardroom.runner.harness.HarnessEvent.Unrecognized;
+import dev.wardroom.runner.harness.HarnessEvent.UsageSeen;
+import dev.wardroom.runner.harness.HarnessEvent.Withdrawn;
+import dev.wardroom.runner.harness.HarnessFailure;
+import dev.wardroom.runner.harness.Request;
+import dev.wardroom.runner.harness.Wire;
+import dev.wardroom.runner.process.HostFiles;
+import dev.wardroom.runner.report.ReportQueue;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+
+/**
+ * Turns one runtime's harness events into the chat's. Adapters call it under their own locks, so it never calls an
+ * adapter under its own.
+ */
+final class RuntimeFeed implements Wire.Listener {
+    private static final Duration ROOM_PATIENCE = Duration.ofMillis(100);
+    private static final Decision BY_MODE = new Decision(true, "Wardroom", true, null, List.of());
+    private static final Decision TOO_LARGE = new Decision(
+            false,
+            "Wardroom",
+            true,
+            "The request is too large to be shown for approval. Split it into smaller steps.",
+            List.of());
+
+    private final Turns turns;
+    private final ReportQueue reports;
+    private final Presenter presenter;
+    private final HostFiles files;
+    private final String folder;
+    private final OpenItems items;
+    private final OpenRequests requests;
+
+    private volatile PermissionMode mode = PermissionMode.ASK;
+    private boolean live;
+    private boolean gone;
+    private boolean stopping;
+    private boolean hadSubagents;
+    private boolean spent;
+
+    RuntimeFeed(UUID chatId, Turns turns, ReportQueue reports, Presenter presenter, HostFiles files, String folder) {
+        this.turns = turns;
+        this.reports = reports;
+        this.presenter = presenter;
+        this.files = files;
+        this.folder = folder;
+        items = new OpenItems(presenter, event -> reports.add(chatId, event));
+        requests = new OpenRequests(presenter, turns);
+    }
+
+    synchronized void started() {
+        if (!gone) {
+            live = true;
+            turns.setLive(true);
+        }
+    }
+
+    void setMode(PermissionMode mode) {
+        this.mode = mode;
+    }
+
+    /** While this is set, whatever ends was interrupted, and nothing is allowed. */
+    synchronized void setStopping(boolean stopping) {
+        this.stopping = stopping;
+    }
+
+    /** Whether something may be at work that interrupting a turn does not reach, and that is not a process. */
+    synchronized boolean mayHaveBackgroundWork() {
+        return hadSubagents || (!turns.isRunning() && !(items.isEmpty() && requests.isEmpty()));
+    }
+
+    /** Whether the next turn needs a new runtime. */
+    synchronized boolean isSpent() {
+        return spent || gone;
+    }
+
+    @Override
+    public void accept(HarnessEvent event) {
+        if (event instanceof Asked(Request request)) {
+            decideOrShow(request).ifPresent(request.reply());
+        } else {
+            apply(event);
+        }
+    }
+
+    private synchronized Optional<Decision> decideOrShow(Request request) {
+        if (gone || stopping) {
+            return Optional.empty();
+        }
+        if (ModePolicy.allows(mode, request, files, folder)) {
+            return Optional.of(BY_MODE);
+        }
+        if (requests.open(request)) {
+            return Optional.empty();
+        }
+        apply(
+                HarnessEvent.notice(
+                        NoticeLevel.WARNING,
+                        "request_too_large",
+                        "The agent asked for approval of more than 1 MB, which cannot be shown whole, so it was denied. It was told to take smaller steps."));
+        return Optional.of(TOO_LARGE);
+    }
+
+    void answer(UUID requestId, Decision decision) {
+        Request request;
+        synchronized (this) {
+            request = stopping ? null : requests.answered(requestId);
+            if (request != null
+                    && request.kind() == ApprovalKind.PLAN
+                    && decision.allowed()
+                    && mode == PermissionMode.PLAN) {
+                mode = PermissionMode.ASK;
+                turns.report(new RuntimeEvent.PermissionModeChanged(mode));
+            }
+        }
+        if (request != null) {
+            request.reply().accept(decision);
+        }
+    }
+
+    private synchronized void apply(HarnessEvent event) {
+        if (gone) {
+            return;
+        }
+        switch (event) {
+            case TextAdded(String itemId, String text) -> items.append(itemId, text);
+            case ItemChanged(Item item) -> {
+                hadSubagents |= item.kind() == ItemKind.SUBAGENT;
+                items.update(
+                        stopping && item.status() == ItemStatus.FAILED
+                                ? item.withStatus(ItemStatus.INTERRUPTED)
+                                : item);
+            }
+            case Unrecognized(String title, String text) ->
+                items.update(Item.of(UUID.randomUUID().toString(), ItemKind.UNKNOWN, ItemStatus.COMPLETED)
+                        .withTitle(title)
+                        .withText(text));
+            case SessionStored(String id) -> turns.report(new RuntimeEvent.SessionNamed(id));
+            case UsageSeen(Usage usage) -> turns.report(new RuntimeEvent.UsageReported(usage));
+            case PromptAccepted _ -> turns.promptDelivered();
+            case TurnBegan _ -> turns.beginUnprompted();
+            case TurnFinished(TurnStatus status) -> endTurn(status);
+            case TurnFailed(HarnessFailure failure) -> {
+                spent |= failure.needsNewRuntime();
+                failTurn(failure);
+            }
+            case Withdrawn(String key) ->
+                requests.withdraw(request -> request.key().equals(key));
+            case Asked _ -> throw new IllegalArgumentException("A request is answered outside the lock");
+        }
+    }
+
+    private void failTurn(HarnessFailure failure) {
+        if (!stopping) {
+            items.interruptAll();
+            apply(HarnessEvent.notice(NoticeLevel.ERROR, failure.code(), failure.text()));
+        }
+        endTurn(TurnStatus.FAILED);
+    }
+
+    private void endTurn(TurnStatus status) {
+        if (status == TurnStatus.COMPLETED && !stopping) {
+            items.completeWords();
+        } else {
+            closeAll();
+        }
+        turns.endRunning(stopping ? TurnStatus.INTERRUPTED : status);
+    }
+
+    private void closeAll() {
+        items.interruptAll();
+        requests.withdraw(_ -> true);
+    }
+
+    @Override
+    public boolean caughtUp() throws InterruptedException {
+        reports.wake();
+        return reports.awaitRoom(ROOM_PATIENCE);
+    }
+
+    @Override
+    public synchronized void closed(HarnessFailure reason) {
+        if (turns.isRunning()) {
+            failTurn(reason);
+        }
+        closeAll();
+        gone = true;
+        if (live) {
+            turns.setLive(false);
+        }
+    }
+}

@@ -1,0 +1,71 @@
+package dev.wardroom.runner.runtime;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.wardroom.contracts.approval.Decision;
+import dev.wardroom.contracts.runner.RunnerCommand;
+import dev.wardroom.contracts.runner.RunnerCommand.AnswerRequest;
+import dev.wardroom.contracts.runner.RunnerCommand.CloseRuntime;
+import dev.wardroom.contracts.runner.RunnerCommand.StartTurn;
+import dev.wardroom.contracts.runner.RunnerCommand.StopTurn;
+import dev.wardroom.contracts.runner.RunnerCommand.Welcome;
+import dev.wardroom.runner.harness.Harnesses;
+import dev.wardroom.runner.process.Transport;
+import dev.wardroom.runner.report.ReportQueue;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+
+/** Commands in, runtime events out. */
+public final class Runtimes {
+    private final Function<UUID, Chat> newChat;
+    private final Map<UUID, Chat> chats = new HashMap<>();
+    private final Set<CompletableFuture<Void>> closing = new HashSet<>();
+    private boolean closed;
+
+    public Runtimes(Transport host, Harnesses harnesses, ChatSource source, ReportQueue reports) {
+        newChat = id -> new Chat(id, host, harnesses, source, reports);
+    }
+
+    /** Never waits. */
+    public synchronized void accept(RunnerCommand command) {
+        if (closed) {
+            return;
+        }
+        switch (command) {
+            case Welcome _ -> {}
+            case StartTurn start -> chat(start.chatId()).start(start);
+            case AnswerRequest(UUID chatId, UUID requestId, Decision decision) ->
+                chat(chatId).answer(requestId, decision);
+            case StopTurn(UUID chatId, long upToTurn) -> {
+                if (!chat(chatId).hasTurnAfter(upToTurn)) {
+                    chat(chatId).stop(upToTurn);
+                }
+            }
+            case CloseRuntime(UUID chatId, long upToTurn, boolean forget) -> {
+                if (!chat(chatId).hasTurnAfter(upToTurn)) {
+                    closing.removeIf(CompletableFuture::isDone);
+                    closing.add(chat(chatId).close());
+                    if (forget) {
+                        requireNonNull(chats.remove(chatId)).forget();
+                    }
+                }
+            }
+        }
+    }
+
+    /** Ends every runtime, reports its turn as interrupted, and takes no more commands. */
+    public synchronized CompletableFuture<Void> close() {
+        closed = true;
+        chats.values().forEach(chat -> closing.add(chat.close()));
+        return CompletableFuture.allOf(closing.toArray(CompletableFuture[]::new));
+    }
+
+    private Chat chat(UUID id) {
+        return chats.computeIfAbsent(id, newChat);
+    }
+}

@@ -1,0 +1,145 @@
+package dev.wardroom.runner.runtime;
+
+import dev.wardroom.contracts.approval.ApprovalRequest;
+import dev.wardroom.contracts.chat.Item;
+import dev.wardroom.contracts.chat.Notice;
+import dev.wardroom.contracts.chat.NoticeLevel;
+import dev.wardroom.contracts.chat.TurnStatus;
+import dev.wardroom.contracts.runner.RuntimeEvent;
+import dev.wardroom.runner.harness.HarnessFailure;
+import dev.wardroom.runner.report.ReportQueue;
+import dev.wardroom.runner.report.Standing;
+import java.time.Duration;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.UUID;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** A chat's turns, across its runtimes. Each one that is received or begun ends exactly once. */
+final class Turns {
+    private static final long NONE = -1;
+
+    private final UUID chatId;
+    private final ReportQueue reports;
+    /** Received, and not yet handed to a CLI. */
+    private final TreeSet<Long> waiting = new TreeSet<>();
+
+    private final Set<UUID> openRequests = new LinkedHashSet<>();
+    private long last;
+    private long running = NONE;
+    private boolean delivered;
+    private boolean live;
+
+    Turns(UUID chatId, ReportQueue reports) {
+        this.chatId = chatId;
+        this.reports = reports;
+        report(null);
+    }
+
+    /** @return false for a repeat */
+    synchronized boolean receive(long turn) {
+        if (turn <= last) {
+            return false;
+        }
+        last = turn;
+        waiting.add(turn);
+        report(null);
+        return true;
+    }
+
+    synchronized long last() {
+        return last;
+    }
+
+    synchronized boolean isRunning() {
+        return running != NONE;
+    }
+
+    synchronized void awaitIdle() throws InterruptedException {
+        while (isRunning()) {
+            wait();
+        }
+    }
+
+    synchronized boolean awaitIdle(Duration patience) throws InterruptedException {
+        long deadline = System.nanoTime() + patience.toNanos();
+        while (isRunning() && deadline - System.nanoTime() > 0) {
+            TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());
+        }
+        return !isRunning();
+    }
+
+    /** Waits for any turn that the harness began by itself. */
+    synchronized void begin(long turn) throws InterruptedException {
+        awaitIdle();
+        waiting.remove(turn);
+        running = turn;
+        delivered = false;
+    }
+
+    synchronized void beginUnprompted() {
+        if (!isRunning()) {
+            running = RuntimeEvent.UNPROMPTED;
+            report(new RuntimeEvent.UnpromptedTurnStarted());
+        }
+    }
+
+    synchronized void promptDelivered() {
+        if (running > RuntimeEvent.UNPROMPTED && !delivered) {
+            delivered = true;
+            report(new RuntimeEvent.PromptDelivered(running));
+        }
+    }
+
+    synchronized void endRunning(TurnStatus status) {
+        if (isRunning()) {
+            long turn = running;
+            running = NONE;
+            report(new RuntimeEvent.TurnEnded(turn, status));
+            notifyAll();
+        }
+    }
+
+    /** Fails a turn, unless it has ended. */
+    synchronized void fail(long turn, HarnessFailure failure) {
+        if (running == turn || waiting.contains(turn)) {
+            Item notice = Item.notice(new Notice(NoticeLevel.ERROR, failure.code()), failure.text());
+            report(new RuntimeEvent.ItemUpdated(notice));
+            if (waiting.remove(turn)) {
+                report(new RuntimeEvent.TurnEnded(turn, TurnStatus.FAILED));
+            } else {
+                endRunning(TurnStatus.FAILED);
+            }
+        }
+    }
+
+    synchronized void interruptWaiting(long upToTurn) {
+        while (!waiting.isEmpty() && waiting.first() <= upToTurn) {
+            report(new RuntimeEvent.TurnEnded(waiting.removeFirst(), TurnStatus.INTERRUPTED));
+        }
+    }
+
+    synchronized void setLive(boolean live) {
+        this.live = live;
+        report(live ? new RuntimeEvent.RuntimeStarted() : new RuntimeEvent.RuntimeExited());
+    }
+
+    synchronized void requestOpened(ApprovalRequest request) {
+        openRequests.add(request.id());
+        report(new RuntimeEvent.RequestOpened(request));
+    }
+
+    synchronized void requestClosed(UUID requestId, boolean answered) {
+        openRequests.remove(requestId);
+        report(answered ? null : new RuntimeEvent.RequestWithdrawn(requestId));
+    }
+
+    /** Sends the event at once, with the standing that it leads to. */
+    synchronized void report(@Nullable RuntimeEvent event) {
+        reports.add(
+                chatId, event, new Standing(last, isRunning() || !waiting.isEmpty(), live, List.copyOf(openRequests)));
+    }
+}

@@ -1,0 +1,168 @@
+package dev.wardroom.runner.runtime;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.wardroom.contracts.approval.ApprovalRequest;
+import dev.wardroom.contracts.chat.Attachment;
+import dev.wardroom.contracts.chat.FileChange;
+import dev.wardroom.contracts.chat.FileChangeKind;
+import dev.wardroom.contracts.chat.ItemKind;
+import dev.wardroom.contracts.chat.ItemStatus;
+import dev.wardroom.contracts.chat.PermissionMode;
+import dev.wardroom.contracts.chat.TurnStatus;
+import dev.wardroom.contracts.host.AgentCommand;
+import dev.wardroom.contracts.runner.RuntimeEvent;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class ClaudeContractTest extends HarnessContract {
+    private String planFile;
+
+    @Override
+    AgentCommand agent() throws IOException {
+        Files.createDirectories(configuration().getParent());
+        Files.writeString(configuration(), """
+                {"model": "sonnet", "permissions": {"defaultMode": "acceptEdits", "allow": ["Bash(touch:*)", "Write"]}}""");
+        return Tools.claude();
+    }
+
+    @Override
+    Path configuration() {
+        return rig.home.resolve(".claude/settings.json");
+    }
+
+    @Override
+    Path sessions() {
+        return rig.home.resolve(".claude/projects");
+    }
+
+    @Override
+    String configuredModel() {
+        return "sonnet";
+    }
+
+    @Override
+    String otherModel() {
+        return "opus";
+    }
+
+    @Override
+    ApprovalRequest proposePlan() {
+        if (planFile == null) {
+            rig.turn("SAY planning");
+            planFile = planFile();
+            rig.answer(rig.ask("WRITE " + planFile + " 1. do it"), Rig.ALLOW);
+            rig.ends(TurnStatus.COMPLETED);
+        }
+        return rig.ask("CALL ExitPlanMode {}");
+    }
+
+    /** The CLI makes the name up, and tells only its model. */
+    private String planFile() {
+        try (Stream<Path> files = Files.walk(sessions())) {
+            String session =
+                    Files.readString(files.filter(file -> file.toString().endsWith(".jsonl"))
+                            .findFirst()
+                            .orElseThrow());
+            return Pattern.compile(Pattern.quote(rig.home.toString()) + "/\\.claude/plans/[\\w-]+\\.md")
+                    .matcher(session)
+                    .results()
+                    .findFirst()
+                    .orElseThrow()
+                    .group();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    @Override
+    String question() {
+        return """
+                CALL AskUserQuestion {"questions":[{"question":"Which colour?","header":"Colour","multiSelect":false,\
+                "options":[{"label":"Red","description":"warm"},{"label":"Blue","description":"cool"}]}]}""";
+    }
+
+    @Override
+    String subagent() {
+        return """
+                CALL Agent {"description":"child","prompt":"SAY from the child","subagent_type":"general-purpose"}""";
+    }
+
+    @Test
+    void costIsWhatEachTurnSpentAlsoAfterAResume() {
+        rig.turn("SAY one");
+        rig.turn("SAY two");
+        rig.closeRuntime();
+        rig.turn("SAY three");
+
+        assertThat(seen.events(RuntimeEvent.UsageReported.class))
+                .hasSize(3)
+                .allSatisfy(report -> assertThat(report.usage().costUsd()).isBetween(0.00039, 0.00041));
+    }
+
+    @Test
+    void aBackgroundCommandOutlivesItsTurnAndItsEndBeginsAnother() throws IOException {
+        rig.mode(PermissionMode.FULL);
+        rig.turn("""
+                CALL Bash {"command":"until [ -e go ]; do sleep 0.1; done","run_in_background":true}""");
+        assertThat(seen.items(ItemKind.TOOL).getFirst().status()).isEqualTo(ItemStatus.RUNNING);
+
+        Files.createFile(rig.folder.resolve("go"));
+        rig.until(() -> seen.ending(RuntimeEvent.UNPROMPTED) == TurnStatus.COMPLETED);
+        assertThat(seen.events(RuntimeEvent.UnpromptedTurnStarted.class)).hasSize(1);
+        assertThat(seen.items(ItemKind.TOOL).getFirst().status()).isEqualTo(ItemStatus.COMPLETED);
+    }
+
+    @Test
+    void anEditShowsItsPlaceInTheFile() throws IOException {
+        Path file = Files.writeString(rig.folder.resolve("list.txt"), "a\nb\nc\nd\ne\nf\n");
+        rig.turn("CALL Read {\"file_path\":\"" + file + "\"}");
+        ApprovalRequest edit =
+                rig.ask("CALL Edit {\"file_path\":\"" + file + "\",\"old_string\":\"f\",\"new_string\":\"g\"}");
+        rig.answer(edit, Rig.ALLOW);
+        rig.ends(TurnStatus.COMPLETED);
+
+        FileChange change =
+                new FileChange(file.toString(), FileChangeKind.UPDATE, "@@ -3,4 +3,4 @@\n c\n d\n e\n-f\n+g\n");
+        assertThat(edit.arguments().changes()).containsExactly(change);
+        assertThat(seen.items(ItemKind.TOOL).getLast().detail().tool().changes())
+                .containsExactly(change);
+    }
+
+    @Test
+    void readsAnAttachedFileUnasked() throws IOException {
+        Attachment notes = rig.attach("notes.txt", "text/plain", "remember".getBytes(UTF_8));
+        Path saved = rig.home.resolveSibling("runner/attachments/" + rig.chatId + "/" + notes.id() + "/notes.txt");
+
+        assertThat(rig.turn("CALL Read {\"file_path\":\"" + saved + "\"}", notes))
+                .contains("remember");
+    }
+
+    @Test
+    void signedOutItSaysSoAndWorksOnceSignedInAndASpentAllowanceSaysWhenItResets() {
+        rig.agent = Tools.with(rig.agent, "ANTHROPIC_API_KEY", "");
+        assertThat(rig.fails("SAY hello", "not_signed_in")).contains("claude auth login");
+
+        rig.agent = Tools.with(rig.agent, "CLAUDE_CODE_OAUTH_TOKEN", Tools.KEY);
+        assertThat(rig.turn("SAY hello")).isEqualTo("hello");
+        assertThat(rig.fails("LIMIT 100\nFAIL 429", "rate_limited")).containsPattern("It resets at \\d\\d:\\d\\d UTC");
+    }
+
+    @Test
+    void clearingTheContextMovesTheChatToTheNewSession() {
+        rig.turn("SAY before");
+        rig.turn("/clear");
+        rig.closeRuntime();
+
+        assertThat(rig.turn("RECALL")).isEqualTo("RECALLED: []");
+        assertThat(seen.items(ItemKind.NOTICE))
+                .extracting(item -> item.detail().notice().code())
+                .containsExactly("context_cleared");
+    }
+}

@@ -1,0 +1,71 @@
+package dev.wardroom.runner.runtime;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.wardroom.contracts.approval.ApprovalRequest;
+import dev.wardroom.contracts.host.AgentCommand;
+import dev.wardroom.contracts.runner.RuntimeEvent;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+
+class CodexContractTest extends HarnessContract {
+    @Override
+    AgentCommand agent() throws IOException {
+        return Tools.codex(rig.home, """
+                model = "gpt-6-sol"
+                approval_policy = "never"
+                sandbox_mode = "danger-full-access"
+                """);
+    }
+
+    @Override
+    Path configuration() {
+        return rig.home.resolve(".codex/config.toml");
+    }
+
+    @Override
+    Path sessions() {
+        return rig.home.resolve(".codex/sessions");
+    }
+
+    @Override
+    String configuredModel() {
+        return "gpt-6-sol";
+    }
+
+    @Override
+    String otherModel() {
+        return "gpt-6.1-sol";
+    }
+
+    @Override
+    ApprovalRequest proposePlan() {
+        return rig.ask("SAY <proposed_plan>\\n1. do it\\n</proposed_plan>");
+    }
+
+    @Override
+    String question() {
+        return """
+                CALL request_user_input {"questions":[{"id":"colour","question":"Which colour?","header":"Colour",\
+                "options":[{"label":"Red","description":"warm"},{"label":"Blue","description":"cool"}]}]}""";
+    }
+
+    @Override
+    String subagent() {
+        return """
+                CALL spawn_agent {"task_name":"child","message":"SAY from the child","fork_turns":"none"}""";
+    }
+
+    @Test
+    void signedOutItSaysSoBeforeItTriesATurn() throws IOException {
+        Files.writeString(
+                configuration(),
+                Files.readString(configuration())
+                        .replace("env_key = \"SCRIPTED_API_KEY\"", "requires_openai_auth = true"));
+
+        assertThat(rig.fails("SAY hello", "not_signed_in")).contains("codex login");
+        assertThat(seen.events(RuntimeEvent.PromptDelivered.class)).isEmpty();
+    }
+}

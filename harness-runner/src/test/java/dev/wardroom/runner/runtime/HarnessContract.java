@@ -1,0 +1,325 @@
+package dev.wardroom.runner.runtime;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.wardroom.contracts.approval.Answer;
+import dev.wardroom.contracts.approval.ApprovalKind;
+import dev.wardroom.contracts.approval.ApprovalRequest;
+import dev.wardroom.contracts.approval.Decision;
+import dev.wardroom.contracts.approval.Question;
+import dev.wardroom.contracts.approval.QuestionOption;
+import dev.wardroom.contracts.chat.ChatSettings;
+import dev.wardroom.contracts.chat.FileChange;
+import dev.wardroom.contracts.chat.FileChangeKind;
+import dev.wardroom.contracts.chat.Item;
+import dev.wardroom.contracts.chat.ItemKind;
+import dev.wardroom.contracts.chat.ItemStatus;
+import dev.wardroom.contracts.chat.PermissionMode;
+import dev.wardroom.contracts.chat.TurnStatus;
+import dev.wardroom.contracts.chat.Usage;
+import dev.wardroom.contracts.host.AgentCommand;
+import dev.wardroom.contracts.runner.RunnerCommand;
+import dev.wardroom.contracts.runner.RuntimeEvent;
+import dev.wardroom.contracts.runner.RuntimeEvent.PermissionModeChanged;
+import dev.wardroom.contracts.runner.RuntimeEvent.PromptDelivered;
+import dev.wardroom.contracts.runner.RuntimeEvent.RuntimeStarted;
+import dev.wardroom.contracts.runner.RuntimeEvent.SessionNamed;
+import dev.wardroom.contracts.runner.RuntimeEvent.TextStreamed;
+import dev.wardroom.contracts.runner.RuntimeEvent.UsageReported;
+import dev.wardroom.platform.json.Json;
+import dev.wardroom.runner.process.FileTrees;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Base64;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** What every harness promises, run against its real CLI and the scripted model. */
+abstract class HarnessContract extends RigTest {
+    private static final byte[] PIXEL = Base64.getDecoder()
+            .decode("iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==");
+
+    /** An agent whose own configuration names {@link #configuredModel} and never asks. */
+    abstract AgentCommand agent() throws IOException;
+
+    abstract Path configuration();
+
+    abstract Path sessions();
+
+    abstract String configuredModel();
+
+    abstract String otherModel();
+
+    /** Has the agent propose the plan "1. do it", in plan mode. */
+    abstract ApprovalRequest proposePlan();
+
+    /** A prompt that makes the agent ask "Which colour?", Red or Blue, in plan mode. */
+    abstract String question();
+
+    /** A prompt that starts a subagent, which says "from the child". */
+    abstract String subagent();
+
+    @BeforeEach
+    void configure() throws IOException {
+        rig.agent = agent();
+    }
+
+    @AfterEach
+    void everyFrameWasKnown() {
+        assertThat(seen.items(ItemKind.UNKNOWN)).isEmpty();
+    }
+
+    @Test
+    void streamsThoughtsAndTextAndReportsUsage() {
+        assertThat(rig.turn("THINK let me see\nSLOW 8")).isEqualTo("1 2 3 4 5 6 7 8");
+
+        assertThat(seen.items(ItemKind.REASONING)).extracting(Item::text).containsExactly("let me see");
+        assertThat(seen.items()).allMatch(item -> item.status() == ItemStatus.COMPLETED);
+        assertThat(seen.events(TextStreamed.class)).hasSizeGreaterThan(2);
+        assertThat(seen.events(RuntimeEvent.ItemUpdated.class))
+                .allMatch(update -> update.item().text() == null);
+        assertThat(seen.events(RuntimeEvent.class)).containsSubsequence(new RuntimeStarted(), new PromptDelivered(1));
+        assertThat(seen.events(SessionNamed.class)).hasSize(1);
+        Usage usage = seen.events(UsageReported.class).getLast().usage();
+        assertThat(usage.contextTokens()).isEqualTo(120);
+        assertThat(usage.contextWindow()).isGreaterThan(100_000);
+    }
+
+    @Test
+    void asksBeforeACommandWhateverItsConfigurationSaysAndPassesOnADenialsReason() throws IOException {
+        String configuration = Files.readString(configuration());
+        ApprovalRequest first = rig.ask("RUN touch made && echo done");
+        assertThat(first.kind()).isEqualTo(ApprovalKind.COMMAND);
+        assertThat(first.title()).isEqualTo("Run touch made && echo done");
+        assertThat(first.arguments().folder()).isEqualTo(rig.folder.toString());
+        rig.answer(first, Rig.deny("SAY not on a Friday"));
+        rig.ends(TurnStatus.COMPLETED);
+        assertThat(seen.reply()).contains("not on a Friday");
+        assertThat(rig.folder.resolve("made")).doesNotExist();
+
+        ApprovalRequest again = rig.ask("RUN touch made && echo done");
+        rig.answer(again, Rig.ALLOW);
+        rig.ends(TurnStatus.COMPLETED);
+        assertThat(rig.folder.resolve("made")).exists();
+        assertThat(seen.items(ItemKind.TOOL))
+                .extracting(Item::status)
+                .containsExactly(ItemStatus.FAILED, ItemStatus.COMPLETED);
+        assertThat(seen.items(ItemKind.TOOL).getLast().text()).contains("done");
+        assertThat(again.id()).isNotEqualTo(first.id());
+        assertThat(again.fingerprint()).isNotNull().isEqualTo(first.fingerprint());
+
+        assertThat(rig.ask("RUN touch other").fingerprint()).isNotEqualTo(first.fingerprint());
+        rig.stop();
+        rig.ends(TurnStatus.INTERRUPTED);
+        assertThat(seen.requests()).isEmpty();
+        assertThat(rig.turn("SAY still here")).isEqualTo("still here");
+        assertThat(rig.folder.resolve("other")).doesNotExist();
+        assertThat(configuration()).hasContent(configuration);
+    }
+
+    @Test
+    void eachPermissionModeAllowsWhatItSaysAndNoMore() throws IOException {
+        String configuration = Files.readString(configuration());
+        ApprovalRequest edit = rig.ask("WRITE asked.txt hello");
+        assertThat(edit.kind()).isEqualTo(ApprovalKind.EDIT);
+        assertThat(edit.arguments().changes())
+                .extracting(FileChange::diff)
+                .containsExactly("@@ -0,0 +1,1 @@\n+hello\n");
+        rig.answer(edit, Rig.ALLOW);
+        rig.ends(TurnStatus.COMPLETED);
+        assertThat(rig.folder.resolve("asked.txt")).hasContent("hello");
+        assertThat(seen.items(ItemKind.TOOL).getLast().detail().tool().changes())
+                .extracting(FileChange::kind)
+                .containsExactly(FileChangeKind.ADD);
+
+        rig.mode(PermissionMode.FULL);
+        rig.turn("RUN touch full.txt; exit 3");
+        assertThat(rig.folder.resolve("full.txt")).exists();
+        assertThat(seen.items(ItemKind.TOOL).getLast().detail().tool().exitCode())
+                .isEqualTo(3);
+
+        rig.mode(PermissionMode.ACCEPT_EDITS);
+        rig.turn("WRITE unasked.txt hello");
+        assertThat(rig.folder.resolve("unasked.txt")).exists();
+        Files.createSymbolicLink(rig.folder.resolve("link"), rig.home);
+        for (String prompt : List.of("RUN touch no", "WRITE link/no hello", "WRITE .hooks/no hello")) {
+            rig.answer(rig.ask(prompt), Rig.deny(null));
+            rig.ends(TurnStatus.COMPLETED);
+        }
+        assertThat(configuration()).hasContent(configuration);
+    }
+
+    @Test
+    void settingsApplyFromTheNextTurnAndGoBackToTheClisOwn() {
+        String configured = rig.turn("INFO");
+        assertThat(configured).contains(configuredModel());
+        ChatSettings chosen = new ChatSettings(otherModel(), "xhigh", PermissionMode.ASK);
+        for (boolean afterResume : List.of(false, true)) {
+            rig.settings = chosen;
+            assertThat(rig.turn("INFO")).contains(otherModel(), "\"effort\":\"xhigh\"");
+            if (afterResume) {
+                rig.closeRuntime();
+            }
+            rig.settings = ChatSettings.DEFAULT;
+            assertThat(rig.turn("INFO")).isEqualTo(configured);
+        }
+    }
+
+    @Test
+    void picturesGoAsImagesAndOtherFilesByName() throws IOException {
+        assertThat(rig.turn("INFO", rig.attach("dot.png", "image/png", PIXEL))).contains("\"images\":1");
+        rig.turn("", rig.attach("dot.png", "image/png", PIXEL));
+        rig.turn("", rig.attach("../my notes 文档.txt", "text/plain", "remember".getBytes(UTF_8)));
+        rig.closeRuntime();
+
+        Path saved = filesIn(rig.home.resolveSibling("runner")).getFirst();
+        assertThat(saved).hasFileName("__my_notes_文档.txt").hasContent("remember");
+        assertThat(filesIn(sessions()))
+                .anySatisfy(session -> assertThat(session).content(UTF_8).contains(saved.toString()));
+
+        rig.runtimes.accept(new RunnerCommand.CloseRuntime(rig.chatId, rig.turn, true));
+        rig.until(() -> !Files.exists(saved));
+    }
+
+    @Test
+    void stopKeepsTheTextAndEndsEveryCommandEvenADetachedOne() throws IOException {
+        rig.send("SLOW 600");
+        rig.until(() -> seen.reply().startsWith("1 2 3"));
+        rig.stop();
+        rig.ends(TurnStatus.INTERRUPTED);
+        assertThat(seen.items(ItemKind.ASSISTANT).getLast().status()).isEqualTo(ItemStatus.INTERRUPTED);
+
+        String job = rig.folder.resolve("job.sh").toString();
+        Files.writeString(Path.of(job), "trap '' TERM HUP\nfor i in $(seq 120); do sleep 1; done\n");
+        rig.mode(PermissionMode.FULL);
+        rig.send("RUN (perl -MPOSIX -e 'setsid; exec @ARGV' sh '%s' >/dev/null 2>&1 &); sh '%s'".formatted(job, job));
+        rig.until(() -> Tools.running(job).size() >= 2);
+        assertThat(rig.launches())
+                .as("a Stop that leaves nothing behind keeps the runtime")
+                .isEqualTo(1);
+        rig.stop();
+        rig.ends(TurnStatus.INTERRUPTED);
+        rig.until(() -> Tools.running(job).isEmpty());
+
+        assertThat(rig.turn("RECALL")).contains("SLOW 600");
+        assertThat(seen.errorCodes()).isEmpty();
+    }
+
+    @Test
+    void resumesAfterACrashInItsFirstTurnAndNeverStartsAfreshInSilence() throws IOException {
+        Set<ProcessHandle> before = ProcessHandle.current().children().collect(Collectors.toSet());
+        rig.send("SAY first\nSLOW 600");
+        rig.until(() -> !seen.events(SessionNamed.class).isEmpty());
+        ProcessHandle.current()
+                .children()
+                .filter(child -> !before.contains(child))
+                .forEach(ProcessHandle::destroyForcibly);
+        rig.ends(TurnStatus.FAILED);
+        assertThat(seen.errorCodes()).containsExactly("harness_exited");
+        assertThat(rig.turn("RECALL")).contains("SAY first");
+
+        rig.closeRuntime();
+        FileTrees.delete(sessions());
+        for (int attempt = 0; attempt < 2; attempt++) {
+            assertThat(rig.fails("SAY hello", "resume_failed")).contains("start a new chat");
+        }
+        assertThat(seen.events(SessionNamed.class)).hasSize(1);
+        assertThat(seen.events(PromptDelivered.class))
+                .extracting(PromptDelivered::turn)
+                .isSubsetOf(1L, 2L);
+    }
+
+    @Test
+    void aRefusedKeyAndALimitSayWhatToDoAndTheChatCarriesOn() {
+        assertThat(rig.fails("FAIL 401", "not_signed_in")).contains("login");
+        assertThat(rig.fails("FAIL 429", "rate_limited")).contains("send your message again");
+        rig.fails("FAIL 400", "turn_failed");
+        assertThat(rig.turn("SAY recovered")).isEqualTo("recovered");
+        assertThat(seen.items(ItemKind.ASSISTANT)).hasSize(1);
+    }
+
+    @Test
+    void theAgentGetsOnlyItsOwnVariablesAndItsSecretsStayHidden() throws IOException {
+        AgentCommand agent = Tools.with(Tools.with(rig.agent, "DEPLOY", "ghp_4b1dF00dCafe77aa"), "WARDROOM_PORT", "1");
+        rig.agent = new AgentCommand(
+                agent.harness(), agent.command(), agent.env(), List.of("PASSED_TOKEN", "WARDROOM_OWNER_TOKEN"));
+        rig.answer(rig.ask("RUN env > env.txt; echo $DEPLOY $PASSED_TOKEN ghp_4b1dF00dCafe77aa"), Rig.ALLOW);
+        rig.ends(TurnStatus.COMPLETED);
+
+        assertThat(Files.readString(rig.folder.resolve("env.txt")))
+                .contains("DEPLOY=ghp_", "HOME=" + rig.home)
+                .doesNotContain("WARDROOM_", "HOST_ONLY");
+        assertThat(seen.items(ItemKind.TOOL).getLast().text()).contains("[redacted] [redacted] [redacted]");
+        assertThat(Json.write(seen.events(RuntimeEvent.class))).doesNotContain("4b1dF00d", "7Hq2");
+    }
+
+    @Test
+    void aQuestionIsAskedAndItsAnswerReachesTheModel() {
+        rig.mode(PermissionMode.PLAN);
+        ApprovalRequest request = rig.ask(question());
+        Question question = request.arguments().questions().getFirst();
+        assertThat(request.kind()).isEqualTo(ApprovalKind.QUESTION);
+        assertThat(request.fingerprint()).isNull();
+        assertThat(question.text()).isEqualTo("Which colour?");
+        assertThat(question.options()).extracting(QuestionOption::label).containsExactly("Red", "Blue");
+
+        rig.answer(
+                request, new Decision(true, "Owner", false, null, List.of(new Answer(question.id(), List.of("Teal")))));
+        rig.ends(TurnStatus.COMPLETED);
+        assertThat(seen.reply()).contains("Teal");
+    }
+
+    @Test
+    void anApprovedPlanLeavesPlanModeAndIsCarriedOutInTheSameTurn() {
+        rig.mode(PermissionMode.PLAN);
+        proposePlan();
+        rig.stop();
+        rig.ends(TurnStatus.INTERRUPTED);
+        rig.answer(proposePlan(), Rig.deny("SAY think again"));
+        rig.ends(TurnStatus.COMPLETED);
+        assertThat(seen.reply()).contains("think again");
+        assertThat(seen.events(PermissionModeChanged.class)).isEmpty();
+
+        ApprovalRequest plan = proposePlan();
+        int replies = seen.items(ItemKind.ASSISTANT).size();
+        assertThat(plan.kind()).isEqualTo(ApprovalKind.PLAN);
+        assertThat(plan.fingerprint()).isNull();
+        assertThat(plan.arguments().plan()).contains("1. do it");
+        assertThat(seen.items(ItemKind.PLAN).getLast().text()).contains("1. do it");
+        rig.answer(plan, Rig.ALLOW);
+        rig.ends(TurnStatus.COMPLETED);
+        assertThat(seen.items(ItemKind.ASSISTANT)).hasSize(replies + 1);
+        assertThat(seen.events(PermissionModeChanged.class))
+                .containsExactly(new PermissionModeChanged(PermissionMode.ASK));
+
+        rig.mode(PermissionMode.ASK);
+        assertThat(rig.ask("WRITE now.txt hello").kind()).isEqualTo(ApprovalKind.EDIT);
+    }
+
+    @Test
+    void aSubagentsWorkIsShownUnderIt() {
+        rig.turn(subagent());
+        rig.until(() -> seen.items(ItemKind.SUBAGENT).stream().anyMatch(item -> item.status() == ItemStatus.COMPLETED));
+
+        Item subagent = seen.items(ItemKind.SUBAGENT).getFirst();
+        assertThat(subagent.title()).isEqualTo("child");
+        assertThat(subagent.text()).contains("from the child");
+        assertThat(seen.items(ItemKind.ASSISTANT))
+                .filteredOn(item -> subagent.id().equals(item.parentId()))
+                .extracting(Item::text)
+                .contains("from the child");
+    }
+
+    private static List<Path> filesIn(Path folder) throws IOException {
+        try (Stream<Path> paths = Files.walk(folder)) {
+            return paths.filter(Files::isRegularFile).toList();
+        }
+    }
+}

@@ -1,0 +1,187 @@
+package dev.wardroom.runner.runtime;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.wardroom.contracts.approval.ApprovalRequest;
+import dev.wardroom.contracts.approval.Decision;
+import dev.wardroom.contracts.chat.Attachment;
+import dev.wardroom.contracts.chat.ChatSettings;
+import dev.wardroom.contracts.chat.ItemKind;
+import dev.wardroom.contracts.chat.ItemStatus;
+import dev.wardroom.contracts.chat.PermissionMode;
+import dev.wardroom.contracts.chat.TurnStatus;
+import dev.wardroom.contracts.host.AgentCommand;
+import dev.wardroom.contracts.runner.Launch;
+import dev.wardroom.contracts.runner.RunnerCommand;
+import dev.wardroom.contracts.runner.RuntimeEvent;
+import dev.wardroom.contracts.runner.RuntimeEvent.SessionNamed;
+import dev.wardroom.runner.RunnerWiring;
+import dev.wardroom.runner.process.HostEnvironment;
+import dev.wardroom.runner.process.LocalTransport;
+import dev.wardroom.runner.process.OwnedProcesses;
+import dev.wardroom.runner.process.Transport;
+import dev.wardroom.runner.report.ReportQueue;
+import dev.wardroom.runner.report.ReportSender;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import org.awaitility.core.ConditionTimeoutException;
+
+/** The runtime layer with one chat, an empty environment and a home of its own. Commands go in, and reports come out. */
+final class Rig implements ChatSource, AutoCloseable {
+    static final Decision ALLOW = new Decision(true, "Owner", false, null, List.of());
+
+    final UUID chatId = UUID.randomUUID();
+    final Seen seen = new Seen();
+    final Path home;
+    final Path folder;
+    final Runtimes runtimes;
+    volatile AgentCommand agent;
+    /** The broker takes reports only once this is done. */
+    volatile CompletableFuture<Void> broker = CompletableFuture.completedFuture(null);
+
+    ChatSettings settings = ChatSettings.DEFAULT;
+    long launchRevision;
+    long turn;
+
+    private final Map<UUID, byte[]> attachments = new ConcurrentHashMap<>();
+    private final OwnedProcesses processes;
+    private final ReportSender sender;
+
+    Rig(Path root) throws IOException {
+        home = Files.createDirectory(root.toRealPath().resolve("home"));
+        folder = Files.createDirectory(root.toRealPath().resolve("my 文档"));
+        Map<String, String> variables = Map.of(
+                "PATH", System.getenv("PATH"),
+                "WARDROOM_OWNER_TOKEN", "the-server's-own",
+                "HOST_ONLY", "kept-back",
+                "PASSED_TOKEN", "pass-7Hq2-on-9Zx4");
+        processes = new OwnedProcesses(root.resolve("processes"));
+        Transport host = new LocalTransport(
+                new HostEnvironment(variables, home.toString()),
+                processes,
+                root.toRealPath().resolve("runner"));
+        ReportQueue reports = new ReportQueue();
+        runtimes = new Runtimes(host, RunnerWiring.harnesses(), this, reports);
+        sender = new ReportSender(
+                new ReportSender.Identity("test", 1, "Test", URI.create("http://127.0.0.1")),
+                reports,
+                report -> broker.thenRun(() -> seen.apply(report)));
+        sender.start();
+    }
+
+    @Override
+    public Launch launch(UUID chat) {
+        List<SessionNamed> names = seen.events(SessionNamed.class);
+        return new Launch(
+                agent,
+                folder.toString(),
+                names.isEmpty() ? null : names.getLast().nativeSessionId());
+    }
+
+    @Override
+    public byte[] attachment(UUID chat, UUID id) {
+        return attachments.get(id);
+    }
+
+    Attachment attach(String name, String mediaType, byte[] content) {
+        Attachment attachment = new Attachment(UUID.randomUUID(), name, mediaType, content.length);
+        attachments.put(attachment.id(), content);
+        return attachment;
+    }
+
+    void mode(PermissionMode mode) {
+        settings = new ChatSettings(settings.model(), settings.effort(), mode);
+    }
+
+    void send(String text, Attachment... attached) {
+        turn++;
+        runtimes.accept(new RunnerCommand.StartTurn(chatId, turn, text, List.of(attached), settings, launchRevision));
+    }
+
+    /** Runs a turn that must complete, and answers with its last reply. */
+    String turn(String text, Attachment... attached) {
+        send(text, attached);
+        ends(TurnStatus.COMPLETED);
+        return seen.reply();
+    }
+
+    /** Runs a turn that must fail, and answers with the notice that says why. */
+    String fails(String text, String code) {
+        send(text);
+        ends(TurnStatus.FAILED);
+        assertThat(seen.errorCodes()).as("%s", seen).endsWith(code);
+        return seen.items(ItemKind.NOTICE).getLast().text();
+    }
+
+    void ends(TurnStatus status) {
+        until(() -> seen.ending(turn) != null);
+        assertThat(seen.ending(turn)).as("%s", seen).isEqualTo(status);
+    }
+
+    ApprovalRequest ask(String text) {
+        send(text);
+        return asked();
+    }
+
+    ApprovalRequest asked() {
+        until(() -> !seen.requests().isEmpty() || seen.ending(turn) != null);
+        assertThat(seen.requests()).as("%s", seen).hasSize(1);
+        return seen.requests().getFirst();
+    }
+
+    void answer(ApprovalRequest request, Decision decision) {
+        seen.answered(request.id());
+        runtimes.accept(new RunnerCommand.AnswerRequest(chatId, request.id(), decision));
+    }
+
+    static Decision deny(String reason) {
+        return new Decision(false, "Owner", false, reason, List.of());
+    }
+
+    void stop() {
+        runtimes.accept(new RunnerCommand.StopTurn(chatId, turn));
+    }
+
+    void closeRuntime() {
+        runtimes.accept(new RunnerCommand.CloseRuntime(chatId, turn, false));
+        untilDormant();
+    }
+
+    void untilDormant() {
+        until(() -> seen.events(RuntimeEvent.RuntimeExited.class).size() == launches());
+    }
+
+    int launches() {
+        return seen.events(RuntimeEvent.RuntimeStarted.class).size();
+    }
+
+    void until(Callable<Boolean> condition) {
+        try {
+            await().atMost(Duration.ofSeconds(40))
+                    .pollInterval(Duration.ofMillis(20))
+                    .until(condition);
+        } catch (ConditionTimeoutException e) {
+            throw new AssertionError("Still waiting after " + seen, e);
+        }
+    }
+
+    @Override
+    public void close() throws InterruptedException {
+        broker.complete(null);
+        runtimes.close().join();
+        sender.leave(Duration.ofSeconds(5));
+        processes.close();
+        assertThat(seen.faults).isEmpty();
+        assertThat(seen.items()).noneMatch(item -> item.status() == ItemStatus.RUNNING);
+    }
+}

@@ -1,0 +1,111 @@
+package dev.wardroom.runner.runtime;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.wardroom.contracts.host.AgentCommand;
+import dev.wardroom.contracts.host.HarnessKind;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The pinned CLIs and the stand-ins, from the repository. */
+public final class Tools {
+    private static final Path ROOT = Path.of(System.getProperty("wardroom.repository"));
+    public static final Path SYNTHETIC_AGENT = ROOT.resolve("testkit/tools/synthetic-agent.mjs");
+    public static final String KEY = "dummy-model-key";
+    private static String modelUrl;
+
+    private Tools() {}
+
+    public static AgentCommand claude() {
+        return new AgentCommand(
+                HarnessKind.CLAUDE,
+                List.of(binary("@anthropic-ai", "claude")),
+                Map.of(
+                        "ANTHROPIC_BASE_URL", modelUrl(),
+                        "ANTHROPIC_API_KEY", KEY,
+                        "ENABLE_TOOL_SEARCH", "false",
+                        "CLAUDE_CODE_MAX_RETRIES", "0",
+                        "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC", "1",
+                        "DISABLE_AUTOUPDATER", "1",
+                        "DISABLE_TELEMETRY", "1"),
+                List.of());
+    }
+
+    /** @param settings lines for the top of its config.toml */
+    public static AgentCommand codex(Path home, String settings) throws IOException {
+        Files.writeString(
+                Files.createDirectories(home.resolve(".codex")).resolve("config.toml"),
+                settings + """
+                model_provider = "scripted"
+                check_for_update_on_startup = false
+                analytics.enabled = false
+                features = { plugins = false, apps = false, api_key_model_discovery = false }
+                [model_providers.scripted]
+                name = "scripted"
+                base_url = "%s/v1"
+                wire_api = "responses"
+                env_key = "SCRIPTED_API_KEY"
+                request_max_retries = 0
+                stream_max_retries = 0
+                """.formatted(modelUrl()));
+        return new AgentCommand(
+                HarnessKind.CODEX, List.of(binary("@openai", "codex")), Map.of("SCRIPTED_API_KEY", KEY), List.of());
+    }
+
+    public static AgentCommand synthetic(HarnessKind harness) {
+        return new AgentCommand(harness, List.of("node", SYNTHETIC_AGENT.toString()), Map.of(), List.of());
+    }
+
+    public static AgentCommand with(AgentCommand agent, String name, String value) {
+        Map<String, String> env = new HashMap<>(agent.env());
+        env.put(name, value);
+        return new AgentCommand(agent.harness(), agent.command(), env, agent.passEnv());
+    }
+
+    /** The native executable in the package for this platform. */
+    public static String binary(String scope, String name) {
+        try (Stream<Path> files = Files.walk(ROOT.resolve("node_modules").resolve(scope))) {
+            return files.filter(file -> file.endsWith(name) && Files.isRegularFile(file))
+                    .sorted()
+                    .findFirst()
+                    .orElseThrow()
+                    .toString();
+        } catch (IOException e) {
+            throw new UncheckedIOException("Install the pinned CLIs with npm ci", e);
+        }
+    }
+
+    public static synchronized String modelUrl() {
+        if (modelUrl == null) {
+            try {
+                ProcessBuilder builder = new ProcessBuilder(
+                        "node", ROOT.resolve("testkit/tools/scripted-model.mjs").toString());
+                builder.environment().keySet().retainAll(Set.of("PATH"));
+                Process model = builder.start();
+                Runtime.getRuntime().addShutdownHook(new Thread(model::destroy));
+                modelUrl = model.inputReader(UTF_8).readLine();
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+        return modelUrl;
+    }
+
+    /** The live processes that have this among their arguments. */
+    public static List<ProcessHandle> running(String argument) {
+        return ProcessHandle.allProcesses()
+                .filter(process -> process.info()
+                        .arguments()
+                        .map(List::of)
+                        .orElse(List.of())
+                        .contains(argument))
+                .toList();
+    }
+}
