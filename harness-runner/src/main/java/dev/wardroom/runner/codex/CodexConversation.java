@@ -49,7 +49,7 @@ final class CodexConversation implements Conversation, JsonRpc.Handler {
     private final CodexFailures failures = new CodexFailures();
 
     private volatile String threadId = "";
-    private volatile CodexSettings configured = new CodexSettings("", null);
+    private volatile CodexSettings configured = new CodexSettings("", null, object());
     private ChatSettings settings = ChatSettings.DEFAULT;
     private @Nullable String turnId;
     private @Nullable String plan;

@@ -49,7 +49,8 @@ final class CodexRequests {
             case "item/commandExecution/requestApproval" -> {
                 String command = optionalText(params, "command");
                 ObjectNode extras = Frames.pick(params, "networkApprovalContext", "additionalPermissions");
-                yield command == null
+                // Another kind, such as input for a running terminal, is not the command that it names.
+                yield command == null || !params.path("kind").asText("command").equals("command")
                         ? Request.other(key, requireNonNullElse(reason, method), params, verdict)
                         : Request.command(
                                         key,

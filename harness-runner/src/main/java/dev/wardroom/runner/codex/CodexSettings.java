@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * What Codex would use if nothing were chosen. Every turn states all of its settings, because those of one turn stick to
  * the thread, also through a resume.
  */
-record CodexSettings(String model, @Nullable String effort) {
+record CodexSettings(String model, @Nullable String effort, JsonNode sandbox) {
     static CodexSettings configured(JsonRpc rpc, String folder) throws InterruptedException {
         JsonNode config =
                 rpc.call("config/read", object("cwd", folder)).orElseThrow().path("config");
@@ -32,7 +32,8 @@ record CodexSettings(String model, @Nullable String effort) {
                     .findFirst()
                     .orElse("");
         }
-        return new CodexSettings(model, optionalText(config, "model_reasoning_effort"));
+        return new CodexSettings(
+                model, optionalText(config, "model_reasoning_effort"), config.path("sandbox_workspace_write"));
     }
 
     private static Stream<JsonNode> offered(JsonRpc rpc) throws InterruptedException {
@@ -56,7 +57,6 @@ record CodexSettings(String model, @Nullable String effort) {
                 "cwd", folder, "approvalPolicy", "untrusted", "approvalsReviewer", "user", "sandbox", "read-only");
     }
 
-    /** What is allowed runs outside the sandbox, so read-only holds back only what was never asked about. */
     ObjectNode ofTurn(ChatSettings chosen) {
         boolean full = chosen.permissionMode() == PermissionMode.FULL;
         ObjectNode settings = object("model", requireNonNullElse(chosen.model(), model))
@@ -64,7 +64,23 @@ record CodexSettings(String model, @Nullable String effort) {
         String mode = chosen.permissionMode() == PermissionMode.PLAN ? "plan" : "default";
         return object(
                 "approvalPolicy", full ? "never" : "untrusted",
-                "sandboxPolicy", object("type", full ? "dangerFullAccess" : "readOnly"),
+                "sandboxPolicy", sandboxOf(chosen.permissionMode()),
                 "collaborationMode", object("mode", mode, "settings", settings));
+    }
+
+    /** An allowed command still runs in the sandbox first, so one that could not write would seem to work and do nothing. */
+    private ObjectNode sandboxOf(PermissionMode mode) {
+        return switch (mode) {
+            case PLAN -> object("type", "readOnly");
+            case FULL -> object("type", "dangerFullAccess");
+            case ASK, ACCEPT_EDITS ->
+                object(
+                        "type",
+                        "workspaceWrite",
+                        "writableRoots",
+                        list(sandbox.path("writable_roots"), JsonNode::asText),
+                        "networkAccess",
+                        sandbox.path("network_access").asBoolean());
+        };
     }
 }

@@ -17,7 +17,6 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -64,7 +63,6 @@ public final class Wire {
     private final AtomicReference<@Nullable HarnessFailure> aborted = new AtomicReference<>();
     private final AtomicBoolean finishing = new AtomicBoolean();
     private final CompletableFuture<HarnessFailure> closed = new CompletableFuture<>();
-    private final Set<CompletableFuture<?>> awaited = ConcurrentHashMap.newKeySet();
     private volatile boolean closing;
 
     Wire(String name, Child child, Listener listener) {
@@ -101,21 +99,19 @@ public final class Wire {
     }
 
     public <T> T await(CompletableFuture<T> reply) throws InterruptedException {
-        awaited.add(reply);
         try {
-            if (closed.isDone()) {
-                reply.completeExceptionally(closed.join());
+            CompletableFuture.anyOf(reply, closed).get(PATIENCE.toSeconds(), TimeUnit.SECONDS);
+            if (!reply.isDone()) {
+                throw closed.join();
             }
-            return reply.get(PATIENCE.toSeconds(), TimeUnit.SECONDS);
+            return reply.join();
         } catch (ExecutionException e) {
-            throw e.getCause() instanceof RuntimeException failure ? failure : new IllegalStateException(e);
+            throw new IllegalStateException(e);
         } catch (TimeoutException e) {
             throw new HarnessFailure(
                     "no_answer",
                     name + " did not answer within " + PATIENCE.toSeconds()
                             + " seconds. Check the agent's command and that it works in a terminal, then try again.");
-        } finally {
-            awaited.remove(reply);
         }
     }
 
@@ -148,7 +144,11 @@ public final class Wire {
     private void read(InputStream output, Conversation conversation) throws IOException, InterruptedException {
         byte[] buffer = new byte[READ_BYTES];
         int filled = 0;
-        for (int count; (count = output.read(buffer, filled, Math.min(READ_BYTES, buffer.length - filled))) >= 0; ) {
+        while (true) {
+            int count = output.read(buffer, filled, Math.min(READ_BYTES, buffer.length - filled));
+            if (count < 0) {
+                break;
+            }
             int start = 0;
             int end = filled + count;
             for (int at = filled; at < end; at++) {
@@ -212,7 +212,6 @@ public final class Wire {
             listener.closed(reason);
         } finally {
             closed.complete(reason);
-            awaited.forEach(reply -> reply.completeExceptionally(reason));
         }
     }
 }

@@ -21,7 +21,7 @@ final class Tail {
         byte[] kept = new byte[0];
         boolean cut = false;
         try (stream) {
-            for (byte[] more; (more = stream.readNBytes(maxBytes)).length > 0; ) {
+            for (byte[] more = stream.readNBytes(maxBytes); more.length > 0; more = stream.readNBytes(maxBytes)) {
                 int old = Math.min(kept.length, maxBytes - more.length);
                 cut |= old < kept.length;
                 kept = Arrays.copyOfRange(kept, kept.length - old, kept.length + more.length);

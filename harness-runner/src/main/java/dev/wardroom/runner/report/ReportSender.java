@@ -72,8 +72,8 @@ public final class ReportSender {
                     send(outputs, null);
                 }
             }
-            for (List<ChatOutput> outputs; !(outputs = queue.take(Duration.ZERO)).isEmpty(); ) {
-                send(outputs, null);
+            for (List<ChatOutput> rest = queue.take(Duration.ZERO); !rest.isEmpty(); rest = queue.take(Duration.ZERO)) {
+                send(rest, null);
             }
             send(List.of(), heartbeat(true));
         } catch (InterruptedException e) {

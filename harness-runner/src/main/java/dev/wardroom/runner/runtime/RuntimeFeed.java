@@ -48,7 +48,7 @@ final class RuntimeFeed implements Wire.Listener {
 
     private final Turns turns;
     private final ReportQueue reports;
-    private final Presenter presenter;
+
     private final HostFiles files;
     private final String folder;
     private final OpenItems items;
@@ -64,7 +64,7 @@ final class RuntimeFeed implements Wire.Listener {
     RuntimeFeed(UUID chatId, Turns turns, ReportQueue reports, Presenter presenter, HostFiles files, String folder) {
         this.turns = turns;
         this.reports = reports;
-        this.presenter = presenter;
+
         this.files = files;
         this.folder = folder;
         items = new OpenItems(presenter, event -> reports.add(chatId, event));

@@ -91,7 +91,7 @@ class ClaudeContractTest extends HarnessContract {
     @Override
     String subagent() {
         return """
-                CALL Agent {"description":"child","prompt":"SAY from the child","subagent_type":"general-purpose"}""";
+                CALL Agent {"description":"child","prompt":"SAY ok","subagent_type":"general-purpose"}""";
     }
 
     @Test

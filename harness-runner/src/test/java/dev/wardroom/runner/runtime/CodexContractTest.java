@@ -55,7 +55,7 @@ class CodexContractTest extends HarnessContract {
     @Override
     String subagent() {
         return """
-                CALL spawn_agent {"task_name":"child","message":"SAY from the child","fork_turns":"none"}""";
+                CALL spawn_agent {"task_name":"child","message":"SAY ok","fork_turns":"none"}""";
     }
 
     @Test

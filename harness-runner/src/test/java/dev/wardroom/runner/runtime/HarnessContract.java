@@ -63,7 +63,7 @@ abstract class HarnessContract extends RigTest {
     /** A prompt that makes the agent ask "Which colour?", Red or Blue, in plan mode. */
     abstract String question();
 
-    /** A prompt that starts a subagent, which says "from the child". */
+    /** A prompt that starts a subagent, with the prompt "SAY ok". */
     abstract String subagent();
 
     @BeforeEach
@@ -310,11 +310,11 @@ abstract class HarnessContract extends RigTest {
 
         Item subagent = seen.items(ItemKind.SUBAGENT).getFirst();
         assertThat(subagent.title()).isEqualTo("child");
-        assertThat(subagent.text()).contains("from the child");
+        assertThat(subagent.text()).contains("ok");
         assertThat(seen.items(ItemKind.ASSISTANT))
                 .filteredOn(item -> subagent.id().equals(item.parentId()))
                 .extracting(Item::text)
-                .contains("from the child");
+                .contains("ok");
     }
 
     private static List<Path> filesIn(Path folder) throws IOException {
