@@ -47,7 +47,14 @@
           <environmentVariables>
             <!-- The JVM takes the encoding of file names from the locale. -->
             <LC_ALL>C.UTF-8</LC_ALL>
+            <SHELL>/bin/sh</SHELL>
           </environmentVariables>
+          <properties>
+            <configurationParameters>
+              jqwik.database = target/jqwik-database
+              jqwik.reporting.onlyfailures = true
+            </configurationParameters>
+          </properties>
         </configuration>
       </plugin>
     </plugins>

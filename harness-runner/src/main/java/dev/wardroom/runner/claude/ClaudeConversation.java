@@ -214,6 +214,10 @@ final class ClaudeConversation implements Conversation {
             // The CLI began a turn of its own just as the prompt was sent. The prompt's result is still to come.
             return;
         }
+        if (!failed) {
+            // A local command can be carried out without an init.
+            events.accept(new HarnessEvent.PromptAccepted());
+        }
         promptId = null;
         turns++;
         if (text(frame, "terminal_reason").startsWith("aborted")) {

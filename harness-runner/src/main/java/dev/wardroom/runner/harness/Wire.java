@@ -31,7 +31,7 @@ public final class Wire {
     /** A pipe holds no more than this. */
     private static final int READ_BYTES = 64 * 1024;
     /** Protects the heap from a CLI that never ends its line. */
-    private static final int MAX_LINE_BYTES = 128 * 1024 * 1024;
+    private static final int MAX_LINE_BYTES = 64 * 1024 * 1024;
     /** A cold start on a busy machine, with MCP servers to connect, fits well within this. */
     private static final Duration PATIENCE = Duration.ofSeconds(90);
 
@@ -108,10 +108,12 @@ public final class Wire {
         } catch (ExecutionException e) {
             throw new IllegalStateException(e);
         } catch (TimeoutException e) {
-            throw new HarnessFailure(
+            HarnessFailure silence = new HarnessFailure(
                     "no_answer",
                     name + " did not answer within " + PATIENCE.toSeconds()
                             + " seconds. Check the agent's command and that it works in a terminal, then try again.");
+            abort(silence);
+            throw silence;
         }
     }
 
@@ -161,7 +163,7 @@ public final class Wire {
             if (filled == MAX_LINE_BYTES) {
                 abort(new HarnessFailure(
                         "output_too_large",
-                        name + " wrote a single message of more than 128 MB and was ended. Ask it for less output."));
+                        name + " wrote a single message of more than 64 MB and was ended. Ask it for less output."));
                 return;
             }
             if (filled == buffer.length) {

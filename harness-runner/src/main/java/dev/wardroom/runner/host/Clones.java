@@ -29,7 +29,7 @@ class Clones {
     private static final Pattern ADDRESS = Pattern.compile(
             "(https?|ssh|git)://[^-/\\s]\\S*|(file://)?/[^\\p{Cntrl}]+|(\\w[\\w.-]*@)?\\w[\\w.-]*:(?!//)[^-:\\s]\\S*");
 
-    private static final Pattern CREDENTIALS = Pattern.compile("(?<=://)[^/\\s]+@");
+    private static final Pattern CREDENTIALS = Pattern.compile("(?<=://)\\S+@");
 
     private final LocalTransport host;
     private final Folders folders;

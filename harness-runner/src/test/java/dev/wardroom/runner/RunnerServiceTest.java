@@ -1,0 +1,257 @@
+package dev.wardroom.runner;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.hamcrest.Matchers.contains;
+import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.equalTo;
+import static org.hamcrest.Matchers.not;
+
+import dev.wardroom.contracts.Service;
+import dev.wardroom.contracts.Topic;
+import dev.wardroom.contracts.chat.ChatSettings;
+import dev.wardroom.contracts.chat.TurnStatus;
+import dev.wardroom.contracts.host.AgentCommand;
+import dev.wardroom.contracts.host.AgentOptions;
+import dev.wardroom.contracts.host.CloneRequest;
+import dev.wardroom.contracts.host.HarnessKind;
+import dev.wardroom.contracts.host.HarnessStatus;
+import dev.wardroom.contracts.host.HostSurvey;
+import dev.wardroom.contracts.host.ModelOption;
+import dev.wardroom.contracts.host.SignInState;
+import dev.wardroom.contracts.runner.AddressedCommand;
+import dev.wardroom.contracts.runner.ChatActivity;
+import dev.wardroom.contracts.runner.ChatOutput;
+import dev.wardroom.contracts.runner.Launch;
+import dev.wardroom.contracts.runner.RunnerCommand;
+import dev.wardroom.contracts.runner.RunnerReport;
+import dev.wardroom.contracts.runner.RuntimeEvent;
+import dev.wardroom.platform.identity.Claims;
+import dev.wardroom.platform.json.Json;
+import dev.wardroom.platform.messaging.Broker;
+import dev.wardroom.runner.runtime.Tools;
+import dev.wardroom.testkit.Backbone;
+import dev.wardroom.testkit.Tokens;
+import dev.wardroom.testkit.TopicProbe;
+import io.quarkus.test.common.WithTestResource;
+import io.quarkus.test.junit.QuarkusTest;
+import io.restassured.RestAssured;
+import io.restassured.response.ValidatableResponse;
+import io.restassured.specification.RequestSpecification;
+import jakarta.inject.Inject;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.UUID;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** The service as session-service meets it: over HTTP and real Kafka. */
+@QuarkusTest
+@WithTestResource(Backbone.class)
+@WithTestResource(FreePort.class)
+class RunnerServiceTest {
+    @Inject
+    Broker broker;
+
+    @Inject
+    RunnerSettings settings;
+
+    @Inject
+    SessionStandIn session;
+
+    private Path home;
+
+    @BeforeEach
+    void makeHome() throws IOException {
+        home = Files.createDirectories(settings.userHome().orElseThrow());
+    }
+
+    private static RequestSpecification asSession() {
+        return Tokens.given(Claims.between(Service.SESSION, Service.RUNNER));
+    }
+
+    @Test
+    void isReadyOnceWelcomedAndCarriesOutOnlyWhatIsAddressedToThisLife() {
+        TopicProbe<RunnerReport> reports = new TopicProbe<>(broker, Topic.RUNTIME_EVENTS);
+        RunnerReport first = reports.first(report -> report.heartbeat() != null);
+        assertThat(first.heartbeat().welcomed()).isFalse();
+        RestAssured.get("/q/health/ready").then().statusCode(503);
+        command(first.epoch(), new RunnerCommand.Welcome());
+        reports.first(report -> report.heartbeat() != null && report.heartbeat().welcomed());
+        RestAssured.get("/q/health/ready").then().statusCode(200);
+
+        UUID chatId = UUID.randomUUID();
+        session.offer(new Launch(Tools.synthetic(HarnessKind.CLAUDE), home.toString(), null));
+        command(
+                first.epoch() - 1,
+                new RunnerCommand.StartTurn(UUID.randomUUID(), 1, "SAY old", List.of(), ChatSettings.DEFAULT, 1));
+        command(first.epoch(), new RunnerCommand.StartTurn(chatId, 1, "ASK", List.of(), ChatSettings.DEFAULT, 1));
+        RunnerReport waiting = reports.first(report -> report.heartbeat() != null
+                && report.heartbeat().chats().stream()
+                        .anyMatch(chat -> !chat.openRequests().isEmpty()));
+
+        List<ChatOutput> outputs = reports.all().stream()
+                .flatMap(report -> report.outputs().stream())
+                .toList();
+        RuntimeEvent.RequestOpened opened =
+                (RuntimeEvent.RequestOpened) outputs.getLast().events().getLast();
+        assertThat(waiting.heartbeat().chats())
+                .containsExactly(new ChatActivity(
+                        chatId,
+                        outputs.size(),
+                        1,
+                        true,
+                        true,
+                        List.of(opened.request().id())));
+
+        command(first.epoch(), new RunnerCommand.StopTurn(chatId, 1));
+        reports.first(report -> report.outputs().stream()
+                .anyMatch(output -> output.events().contains(new RuntimeEvent.TurnEnded(1, TurnStatus.INTERRUPTED))));
+    }
+
+    private void command(long epoch, RunnerCommand command) {
+        broker.send(Topic.RUNNER_COMMANDS, "key", new AddressedCommand("local", epoch, command))
+                .join();
+    }
+
+    @Test
+    void routesAreForSessionServiceAloneAndAreNotPublished() {
+        RestAssured.get("/internal/runner/folders").then().statusCode(401);
+        Tokens.given(Claims.onBehalfOf(Tokens.OWNER, Service.RUNNER))
+                .get("/folders")
+                .then()
+                .statusCode(401);
+        Tokens.given(Claims.onBehalfOf(Tokens.OWNER, Service.RUNNER))
+                .basePath("")
+                .get("/q/openapi?service=runner")
+                .then()
+                .statusCode(200)
+                .body(not(containsString("/internal/runner")));
+    }
+
+    @Test
+    void theSurveyTellsWhatWorksWhatDoesNotAndWhereItLooked() throws IOException {
+        // Wardroom's own folders are searched first, so CLIs that this machine happens to have are never run.
+        Path own = Files.createDirectories(settings.home().resolve("clis/test/node_modules/.bin"));
+        Files.createSymbolicLink(own.resolve("claude"), Path.of(Tools.binary("@anthropic-ai", "claude")));
+        Files.setPosixFilePermissions(
+                Files.writeString(own.resolve("codex"), "#!/bin/sh\necho no binary >&2; exit 1"),
+                PosixFilePermissions.fromString("rwx------"));
+        Files.writeString(home.resolve(".profile"), "PATH=$PATH:$HOME/from-profile\n");
+        Files.createDirectories(home.resolve(".nvm/versions/node/v22.1.0"));
+
+        List<HarnessStatus> found = Json.read(asSession().get("/harnesses").asByteArray(), HostSurvey.class)
+                .harnesses();
+
+        assertThat(found).extracting(HarnessStatus::harness).containsExactly(HarnessKind.CLAUDE, HarnessKind.CODEX);
+        assertThat(found.getFirst().version()).matches("\\d+\\.\\d+\\.\\d+");
+        assertThat(found.getFirst().signIn()).isEqualTo(SignInState.SIGNED_OUT);
+        assertThat(found.getFirst().searched())
+                .contains(home + "/from-profile", home + "/.local/bin", home + "/.nvm/versions/node/v22.1.0/bin");
+        assertThat(found.getLast().problem()).isEqualTo("no binary");
+        asSession().body("{}").post("/harnesses/acp/install").then().statusCode(400);
+        asSession()
+                .body("{}")
+                .post("/harnesses/emacs/install")
+                .then()
+                .statusCode(400)
+                .body("detail", containsString("claude"));
+    }
+
+    @Test
+    void optionsComeFromTheCliItself() throws IOException {
+        for (AgentCommand agent : List.of(Tools.claude(), Tools.codex(home, ""))) {
+            AgentOptions options = Json.read(
+                    asSession().body(Json.write(agent)).post("/options").asByteArray(), AgentOptions.class);
+            assertThat(options.models())
+                    .hasSizeGreaterThan(1)
+                    .filteredOn(ModelOption::preselected)
+                    .singleElement()
+                    .satisfies(model -> assertThat(model.efforts()).contains("low", "high"));
+        }
+        asSession()
+                .body("{\"harness\":\"acp\",\"command\":[\"no-such-cli\"]}")
+                .post("/options")
+                .then()
+                .statusCode(409)
+                .body("code", equalTo("missing_executable"));
+        asSession().body("{}").post("/options").then().statusCode(400);
+    }
+
+    @Test
+    void foldersAreFoundAsPeoplePasteThem() throws IOException {
+        Path folder = home.resolve("my 文档");
+        for (String name : List.of("b/.git", "A", ".hidden")) {
+            Files.createDirectories(folder.resolve(name));
+        }
+        Files.createFile(folder.resolve("notes.txt"));
+
+        for (String typed : List.of(
+                folder.toString(),
+                folder + "/",
+                " \"" + folder + "\"\n",
+                "'~/my 文档/'",
+                "~/my\\ 文档 ",
+                folder + "/A/..",
+                folder.toUri().toString())) {
+            list(typed)
+                    .statusCode(200)
+                    .body("path", equalTo(folder.toString()), "parent", equalTo(home.toString()))
+                    .body("folders.name", contains("A", "b"), "folders.repository", contains(false, true));
+        }
+        asSession().get("/folders").then().body("path", equalTo(home.toString()));
+        list("~").body("path", equalTo(home.toString()));
+        list("code/app").statusCode(400).body("detail", containsString("not a full path"));
+        list("~/nowhere").statusCode(400).body("detail", containsString("There is no folder"));
+        list(folder + "/notes.txt").statusCode(400).body("detail", containsString("is a file"));
+        list("/a\0b").statusCode(400).body("detail", containsString("NUL"));
+    }
+
+    @Test
+    void aHugeFolderIsListedInPart() throws IOException {
+        for (int number = 1000; number < 2100; number++) {
+            Files.createDirectories(home.resolve("many/" + number));
+        }
+
+        list("~/many")
+                .body("truncated", equalTo(true), "folders.size()", equalTo(1000), "folders[-1].name", equalTo("1999"));
+    }
+
+    private static ValidatableResponse list(String path) {
+        return asSession().queryParam("path", path).get("/folders").then();
+    }
+
+    @Test
+    void aCloneGetsAFolderOfItsOwnAndAFailureLeavesNothing() throws Exception {
+        Path origin = home.resolve("origin/app.git");
+        assertThat(new ProcessBuilder("git", "init", "--quiet", "--bare", origin.toString())
+                        .start()
+                        .waitFor())
+                .isZero();
+        Path parent = Files.createDirectory(home.resolve("clones"));
+
+        clone("git clone " + origin.toUri())
+                .statusCode(200)
+                .body("path", equalTo(parent + "/app"), "repository", equalTo(true));
+        clone(origin.toString()).statusCode(409).body("code", equalTo("folder_exists"));
+        clone("http://me:s3cret-pass@127.0.0.1:" + RestAssured.port + "/team/private.git")
+                .statusCode(400)
+                .body("code", equalTo("clone_failed"))
+                .body(not(containsString("s3cret")));
+        for (String url : List.of("--version", "ext::true", "ssh://-V/app", "not an address", "")) {
+            clone(url).statusCode(400).body("code", equalTo("invalid_request"));
+        }
+
+        assertThat(parent.toFile().list()).containsExactly("app");
+        assertThat(parent.resolve("app/.git")).exists();
+    }
+
+    private static ValidatableResponse clone(String url) {
+        return asSession()
+                .body(Json.write(new CloneRequest(url, "~/clones")))
+                .post("/clones")
+                .then();
+    }
+}
