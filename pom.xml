@@ -19,6 +19,12 @@
     <module>platform</module>
     <module>embedded</module>
     <module>testkit</module>
+    <module>web</module>
+    <module>gateway</module>
+    <module>session-service</module>
+    <module>approval-service</module>
+    <module>harness-runner</module>
+    <module>standalone</module>
   </modules>
 
   <properties>
@@ -27,6 +33,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <quarkus.version>3.33.2</quarkus.version>
     <kafka.version>4.1.2</kafka.version>
+    <argLine/>
     <!-- Only the building machine's PostgreSQL is bundled: all of them together are 100 MB. -->
     <postgres.platform>linux-amd64</postgres.platform>
     <!-- Only standalone needs packaging to run on one machine: scripts/run skips the separate services. -->
@@ -105,9 +112,11 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.5</version>
           <configuration>
-            <argLine>--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow --add-opens java.base/java.lang=ALL-UNNAMED -XX:TieredStopAtLevel=1</argLine>
+            <argLine>@{argLine} --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow --add-opens java.base/java.lang=ALL-UNNAMED -XX:TieredStopAtLevel=1</argLine>
             <systemPropertyVariables>
               <java.util.logging.manager>org.jboss.logmanager.LogManager</java.util.logging.manager>
+              <!-- Its parallel resolver can wait for ever on 2 cores. -->
+              <quarkus.bootstrap.blocking-task-runner>true</quarkus.bootstrap.blocking-task-runner>
               <wardroom.repository>${maven.multiModuleProjectDirectory}</wardroom.repository>
             </systemPropertyVariables>
           </configuration>
@@ -133,6 +142,7 @@
           <groupId>io.quarkus</groupId>
           <artifactId>quarkus-maven-plugin</artifactId>
           <version>${quarkus.version}</version>
+          <extensions>true</extensions>
           <configuration>
             <skip>${services.skip}</skip>
           </configuration>

@@ -58,17 +58,17 @@ public class ServiceClient {
 
     /** A service's own OpenAPI document. */
     public byte[] openApi(URI origin, Claims claims) {
-        return send(
-                claims,
-                HttpRequest.newBuilder(origin.resolve("/q/openapi?format=json")).timeout(USUAL_PATIENCE));
+        URI document = origin.resolve(
+                "/q/openapi?format=json&service=" + claims.audience().id());
+        return send(claims, HttpRequest.newBuilder(document).timeout(USUAL_PATIENCE));
     }
 
     private HttpRequest.Builder request(URI origin, Claims claims, String path) {
-        return HttpRequest.newBuilder(origin.resolve(claims.audience().prefix() + path))
-                .header("Authorization", Bearer.header(tokens.sign(claims)));
+        return HttpRequest.newBuilder(origin.resolve(claims.audience().prefix() + path));
     }
 
     private byte[] send(Claims claims, HttpRequest.Builder request) {
+        request.header("Authorization", Bearer.header(tokens.sign(claims)));
         String service = "The " + claims.audience().id() + " service";
         try {
             HttpResponse<byte[]> response = http.send(request.build(), HttpResponse.BodyHandlers.ofByteArray());

@@ -1,0 +1,19 @@
+package dev.wardroom.approval.audit;
+
+import dev.wardroom.contracts.approval.ApprovalArguments;
+import dev.wardroom.contracts.approval.ApprovalKind;
+import java.time.Instant;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+public record AuditEntry(
+        UUID id,
+        Instant at,
+        String actor,
+        AuditAction action,
+        UUID projectId,
+        @Nullable UUID chatId,
+        ApprovalKind kind,
+        String title,
+        ApprovalArguments arguments,
+        @Nullable String reason) {}

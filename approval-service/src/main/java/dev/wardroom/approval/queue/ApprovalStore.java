@@ -1,0 +1,75 @@
+package dev.wardroom.approval.queue;
+
+import dev.wardroom.contracts.approval.ApprovalCommand.OpenApproval;
+import dev.wardroom.contracts.approval.ApprovalRequest;
+import dev.wardroom.contracts.approval.ApprovalStatus;
+import dev.wardroom.contracts.approval.Decision;
+import dev.wardroom.platform.http.Page;
+import dev.wardroom.platform.http.Paging;
+import dev.wardroom.platform.http.Paging.Placed;
+import dev.wardroom.platform.identity.Caller;
+import dev.wardroom.platform.json.Json;
+import dev.wardroom.platform.storage.Row;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Optional;
+import java.util.UUID;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.statement.StatementContext;
+import org.jspecify.annotations.Nullable;
+
+final class ApprovalStore {
+    private ApprovalStore() {}
+
+    static Page<Approval> list(Handle db, Caller caller, @Nullable ApprovalStatus status, Paging paging) {
+        return paging.page(db.createQuery("select * from approval where position < :below and " + Caller.SEES_PROJECT
+                        + (status == null ? "" : " and status = :status") + " order by position desc limit :rows")
+                .bindMap(caller.bindings())
+                .bindMap(paging.bindings())
+                .bind("status", status)
+                .map(ApprovalStore::approval)
+                .map(approval -> new Placed<>(approval.position(), approval.view()))
+                .list());
+    }
+
+    static Optional<StoredApproval> lock(Handle db, UUID id) {
+        return db.select("select * from approval where id = ? for update", id)
+                .map(ApprovalStore::approval)
+                .findOne();
+    }
+
+    static StoredApproval add(Handle db, OpenApproval open) {
+        return db.select(
+                        "insert into approval (id, chat_id, project_id, request, status) values (?, ?, ?, ?::json, ?) returning *",
+                        open.request().id(),
+                        open.chatId(),
+                        open.projectId(),
+                        Json.write(open.request()),
+                        ApprovalStatus.PENDING)
+                .map(ApprovalStore::approval)
+                .one();
+    }
+
+    static StoredApproval close(Handle db, UUID id, ApprovalStatus status, @Nullable Decision decision) {
+        return db.createQuery(
+                        "update approval set status = :status, decision = :decision::json, decided_at = now() where id = :id returning *")
+                .bind("id", id)
+                .bind("status", status)
+                .bind("decision", decision == null ? null : Json.write(decision))
+                .map(ApprovalStore::approval)
+                .one();
+    }
+
+    private static StoredApproval approval(ResultSet row, StatementContext context) throws SQLException {
+        return new StoredApproval(
+                row.getLong("position"),
+                Row.uuid(row, "chat_id"),
+                Row.uuid(row, "project_id"),
+                Row.json(row, "request", ApprovalRequest.class),
+                row.getInt("revision"),
+                ApprovalStatus.valueOf(row.getString("status")),
+                Row.optionalJson(row, "decision", Decision.class),
+                Row.instant(row, "created_at"),
+                Row.optionalInstant(row, "decided_at"));
+    }
+}

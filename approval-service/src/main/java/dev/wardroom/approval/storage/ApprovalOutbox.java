@@ -1,0 +1,18 @@
+package dev.wardroom.approval.storage;
+
+import dev.wardroom.platform.messaging.Broker;
+import dev.wardroom.platform.storage.Outbox;
+import io.quarkus.runtime.ShutdownEvent;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+
+@Singleton
+public class ApprovalOutbox extends Outbox {
+    ApprovalOutbox(ApprovalDatabase database, Broker broker) {
+        super(database, broker);
+    }
+
+    void stop(@Observes ShutdownEvent event) {
+        close();
+    }
+}

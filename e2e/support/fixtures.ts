@@ -1,0 +1,39 @@
+import { test as base } from '@playwright/test';
+import type { Api } from './api';
+import { Stack } from './stack';
+
+export { expect } from '@playwright/test';
+
+/** Every test starts with a running server that has no projects or agents, and a browser that is signed in to it. */
+export const test = base.extend<{ api: Api; signedIn: boolean }, { stack: Stack }>({
+  stack: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+    async ({}, use) => {
+      const stack = await Stack.create();
+      await use(stack);
+      await stack.dispose();
+    },
+    { scope: 'worker' },
+  ],
+
+  api: [
+    async ({ stack }, use) => {
+      if (!stack.server) await stack.start();
+      await stack.api.clear();
+      await use(stack.api);
+    },
+    { auto: true },
+  ],
+
+  baseURL: ({ stack }, use) => use(stack.url),
+
+  signedIn: [true, { option: true }],
+
+  context: async ({ context, stack, api, signedIn }, use) => {
+    if (signedIn) {
+      const code = new URL(await stack.signInLink()).hash.slice(1);
+      await context.request.post(`${api.origin}/api/v1/sign-in`, { data: { code } });
+    }
+    await use(context);
+  },
+});

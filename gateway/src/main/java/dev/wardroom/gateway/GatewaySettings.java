@@ -1,0 +1,25 @@
+package dev.wardroom.gateway;
+
+import io.smallrye.config.ConfigMapping;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.Optional;
+
+@ConfigMapping(prefix = "wardroom.gateway")
+public interface GatewaySettings {
+    /** The address that people open. Sign-in links start with it. */
+    URI publicUrl();
+
+    URI sessionUrl();
+
+    URI approvalUrl();
+
+    /** A bearer token for the owner's scripts. */
+    Optional<String> ownerToken();
+
+    /** The bearer token of the {@code wardroom} command, which acts as the owner. */
+    Optional<String> commandToken();
+
+    /** A JSON file of prompts to offer. Setting it makes the app say that it is a demo. */
+    Optional<Path> demoPrompts();
+}

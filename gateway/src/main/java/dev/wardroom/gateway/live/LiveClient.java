@@ -1,0 +1,219 @@
+package dev.wardroom.gateway.live;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.wardroom.gateway.live.ClientFrame.Hello;
+import dev.wardroom.gateway.live.ClientFrame.Ping;
+import dev.wardroom.gateway.live.ClientFrame.Unwatch;
+import dev.wardroom.gateway.live.ClientFrame.Watch;
+import dev.wardroom.gateway.signin.Authenticator;
+import dev.wardroom.gateway.signin.Presented;
+import dev.wardroom.platform.identity.Caller;
+import dev.wardroom.platform.json.Json;
+import dev.wardroom.platform.problem.Problem;
+import io.vertx.core.Context;
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import io.vertx.core.http.ServerWebSocket;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** One socket. Only {@link #deliver} and {@link #tell} may be called from outside its event loop. */
+final class LiveClient {
+    private static final short BAD_FRAME = 4400;
+    private static final short SIGNED_OUT = 4401;
+    private static final short TRY_AGAIN = 1013;
+
+    /** What a client that stops reading can cost. Past it, events wait in the journal. */
+    private static final int QUEUE_BYTES = 2 * 1024 * 1024;
+
+    private static final int MAX_FEEDS = 500;
+    private static final Duration REVIEW = Duration.ofSeconds(4);
+    private static final int CONGESTED_REVIEWS = 8;
+
+    private final ServerWebSocket socket;
+    private final Authenticator authenticator;
+    private final ChatJournal journal;
+    private final Context loop = Vertx.currentContext();
+    private final Map<UUID, ChatFeed> feeds = new ConcurrentHashMap<>();
+    private Presented presented;
+    private volatile @Nullable Caller caller;
+    private int congestedReviews;
+    private boolean closed;
+
+    LiveClient(ServerWebSocket socket, Presented presented, Authenticator authenticator, ChatJournal journal) {
+        this.socket = socket;
+        this.presented = presented;
+        this.authenticator = authenticator;
+        this.journal = journal;
+    }
+
+    void start(Runnable onClose) {
+        long timer = loop.owner().setPeriodic(REVIEW.toMillis(), _ -> review());
+        socket.setWriteQueueMaxSize(QUEUE_BYTES)
+                .drainHandler(_ -> {
+                    congestedReviews = 0;
+                    feeds.values().forEach(ChatFeed::catchUp);
+                })
+                .exceptionHandler(_ -> close(TRY_AGAIN, "The connection failed."))
+                .closeHandler(_ -> {
+                    forget();
+                    loop.owner().cancelTimer(timer);
+                    onClose.run();
+                })
+                .textMessageHandler(this::receive);
+    }
+
+    void deliver(UUID projectId, EventBatch batch) {
+        if (sees(projectId)) {
+            loop.runOnContext(
+                    _ -> Optional.ofNullable(feeds.get(batch.chatId())).ifPresent(feed -> feed.offer(batch)));
+        }
+    }
+
+    void tell(UUID projectId, String frame) {
+        if (sees(projectId)) {
+            loop.runOnContext(_ -> write(frame));
+        }
+    }
+
+    boolean watches(UUID chatId) {
+        return feeds.containsKey(chatId);
+    }
+
+    private boolean sees(UUID projectId) {
+        Caller known = caller;
+        return known != null && known.sees(projectId);
+    }
+
+    private void receive(String text) {
+        ClientFrame frame;
+        try {
+            frame = requireNonNull(Json.read(text.getBytes(UTF_8), ClientFrame.class));
+        } catch (RuntimeException e) {
+            close(BAD_FRAME, "A frame is JSON of type hello, watch, unwatch or ping.");
+            return;
+        }
+        if (caller == null && !(frame instanceof Hello)) {
+            close(SIGNED_OUT, "Say hello first.");
+            return;
+        }
+        switch (frame) {
+            case Hello(String token) -> greet(token);
+            case Watch(UUID chatId, long after) -> watch(chatId, after);
+            case Unwatch(UUID chatId) -> unwatch(chatId);
+            case Ping() -> {
+                if (!congested()) {
+                    write(Json.write(new ServerFrame.Pong()));
+                }
+            }
+        }
+    }
+
+    /** Paused meanwhile, so that a client may send its watches without waiting for "ready". */
+    private void greet(@Nullable String token) {
+        socket.pause();
+        presented = presented.withToken(token);
+        identify().onSuccess(_ -> write(Json.write(new ServerFrame.Ready()))).onComplete(_ -> socket.resume());
+    }
+
+    private Future<Caller> identify() {
+        return authenticator
+                .identify(presented)
+                .onSuccess(known -> caller = known)
+                .onFailure(failure -> {
+                    if (failure instanceof Problem) {
+                        close(SIGNED_OUT, "Sign in again.");
+                    } else if (caller == null) {
+                        close(TRY_AGAIN, "The database cannot be reached.");
+                    }
+                });
+    }
+
+    private void watch(UUID chatId, long after) {
+        unwatch(chatId);
+        if (feeds.size() >= MAX_FEEDS) {
+            close(BAD_FRAME, "A socket can watch " + MAX_FEEDS + " chats.");
+            return;
+        }
+        // Listed before it fetches, so that nothing falls between the journal and the topic.
+        ChatFeed feed = new ChatFeed(this, journal, chatId, after);
+        feeds.put(chatId, feed);
+        feed.fetch();
+    }
+
+    private void unwatch(UUID chatId) {
+        Optional.ofNullable(feeds.remove(chatId)).ifPresent(ChatFeed::close);
+    }
+
+    /** Notices a credential that was revoked, a client that is stuck, and events whose publication was lost. */
+    private void review() {
+        congestedReviews = congested() ? congestedReviews + 1 : 0;
+        if (caller == null) {
+            close(SIGNED_OUT, "Say hello first.");
+        } else if (congestedReviews > CONGESTED_REVIEWS) {
+            close(TRY_AGAIN, "Too slow. Connect again and resume by seq.");
+        } else {
+            identify().onSuccess(this::compareHeads);
+        }
+    }
+
+    private void compareHeads(Caller known) {
+        List<UUID> chatIds = List.copyOf(feeds.keySet());
+        if (chatIds.isEmpty()) {
+            return;
+        }
+        journal.heads(known, chatIds).onSuccess(heads -> {
+            for (UUID chatId : chatIds) {
+                ChatFeed feed = feeds.get(chatId);
+                Long seq = heads.seqs().get(chatId);
+                if (feed != null && seq != null) {
+                    feed.committedUpTo(seq);
+                } else if (feed != null) {
+                    endFeed(chatId, new ServerFrame.Gone(chatId));
+                }
+            }
+        });
+    }
+
+    Caller caller() {
+        return requireNonNull(caller);
+    }
+
+    boolean congested() {
+        return closed || socket.isClosed() || socket.writeQueueFull();
+    }
+
+    void write(String frame) {
+        if (!closed && !socket.isClosed()) {
+            socket.writeFinalTextFrame(frame);
+        }
+    }
+
+    void endFeed(UUID chatId, ServerFrame why) {
+        unwatch(chatId);
+        write(Json.write(why));
+    }
+
+    void later(Duration delay, Runnable task) {
+        loop.owner().setTimer(delay.toMillis(), _ -> task.run());
+    }
+
+    private void close(short code, String reason) {
+        if (!closed) {
+            forget();
+            socket.close(code, reason);
+        }
+    }
+
+    private void forget() {
+        closed = true;
+        List.copyOf(feeds.keySet()).forEach(this::unwatch);
+    }
+}

@@ -1,0 +1,91 @@
+package dev.wardroom.gateway.live;
+
+import dev.wardroom.contracts.Topic;
+import dev.wardroom.contracts.chat.ChatUpdate;
+import dev.wardroom.gateway.live.ServerFrame.Changed;
+import dev.wardroom.gateway.live.ServerFrame.Resource;
+import dev.wardroom.gateway.signin.Authenticator;
+import dev.wardroom.gateway.signin.Presented;
+import dev.wardroom.platform.json.Json;
+import dev.wardroom.platform.messaging.Broker;
+import dev.wardroom.platform.problem.Problem;
+import dev.wardroom.platform.problem.ProblemResponse;
+import io.quarkus.runtime.StartupEvent;
+import io.quarkus.vertx.http.HttpServerOptionsCustomizer;
+import io.vertx.core.http.HttpServerOptions;
+import io.vertx.ext.web.Router;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** {@code /api/v1/live}. Every gateway replica reads every event, and hands it to its own sockets. */
+@Singleton
+class LiveSockets {
+    private final Authenticator authenticator;
+    private final ChatJournal journal;
+    private final Set<LiveClient> clients = ConcurrentHashMap.newKeySet();
+
+    LiveSockets(Authenticator authenticator, ChatJournal journal) {
+        this.authenticator = authenticator;
+        this.journal = journal;
+    }
+
+    void install(@Observes Router router) {
+        router.get("/api/v1/live").order(1).handler(this::open);
+    }
+
+    void listen(@Observes StartupEvent event, Broker broker) {
+        CompletableFuture<Void> _ = broker.follow(Topic.CHAT_EVENTS, updates -> updates.forEach(this::spread));
+        CompletableFuture<Void> _ = broker.follow(
+                Topic.APPROVAL_EVENTS,
+                changes -> changes.forEach(
+                        change -> tell(change.projectId(), new Changed(Resource.APPROVAL, change.approvalId()))));
+    }
+
+    private void open(RoutingContext context) {
+        if (!"websocket".equalsIgnoreCase(context.request().getHeader("Upgrade"))) {
+            ProblemResponse.send(
+                    context.response(),
+                    Problem.invalid("This route is a WebSocket. A proxy must pass the Upgrade header on."));
+            return;
+        }
+        Presented presented = authenticator.presentedBy(context.request());
+        context.request().toWebSocket().onSuccess(socket -> {
+            LiveClient client = new LiveClient(socket, presented, authenticator, journal);
+            clients.add(client);
+            client.start(() -> clients.remove(client));
+        });
+    }
+
+    private void spread(ChatUpdate update) {
+        List<LiveClient> watchers = clients.stream()
+                .filter(client -> client.watches(update.chatId()))
+                .toList();
+        if (!update.events().isEmpty() && !watchers.isEmpty()) {
+            EventBatch batch = EventBatch.of(update.chatId(), update.events());
+            watchers.forEach(client -> client.deliver(update.projectId(), batch));
+        }
+        if (update.summaryChanged()) {
+            tell(update.projectId(), new Changed(Resource.CHAT, update.chatId()));
+        }
+    }
+
+    private void tell(UUID projectId, Changed change) {
+        String frame = Json.write(change);
+        clients.forEach(client -> client.tell(projectId, frame));
+    }
+
+    /** Most frames are a few words, which compression would only delay, once for each watcher. */
+    @Singleton
+    static class Uncompressed implements HttpServerOptionsCustomizer {
+        @Override
+        public void customizeHttpServer(HttpServerOptions options) {
+            options.setPerMessageWebSocketCompressionSupported(false).setPerFrameWebSocketCompressionSupported(false);
+        }
+    }
+}

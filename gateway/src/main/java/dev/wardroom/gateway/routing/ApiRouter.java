@@ -1,0 +1,108 @@
+package dev.wardroom.gateway.routing;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.wardroom.gateway.GatewaySettings;
+import dev.wardroom.gateway.signin.Authenticator;
+import dev.wardroom.platform.identity.Bearer;
+import dev.wardroom.platform.identity.Caller;
+import dev.wardroom.platform.identity.Claims;
+import dev.wardroom.platform.identity.ServiceTokens;
+import dev.wardroom.platform.problem.Problem;
+import dev.wardroom.platform.problem.ProblemResponse;
+import io.vertx.core.Vertx;
+import io.vertx.core.http.HttpClient;
+import io.vertx.core.http.HttpClientOptions;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.core.http.RequestOptions;
+import io.vertx.ext.web.Router;
+import io.vertx.ext.web.RoutingContext;
+import io.vertx.httpproxy.ProxyRequest;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Set;
+import org.jboss.logging.Logger;
+
+/** Admits each request to {@code /api/v1}, and passes it to its service with a token in place of the credential. */
+@Singleton
+public class ApiRouter {
+    private static final Logger LOG = Logger.getLogger(ApiRouter.class);
+    private static final String CALLER = "wardroom.caller";
+
+    /** These check a credential of their own: the link's code, and the socket's first frame. */
+    private static final Set<String> OPEN = Set.of("/sign-in", "/live");
+
+    /** Installs and clones hold theirs for minutes. */
+    private static final int CONNECTIONS = 64;
+
+    private final Authenticator authenticator;
+    private final ServiceTokens tokens;
+    private final List<Upstream> upstreams;
+    private final HttpClient client;
+
+    ApiRouter(Authenticator authenticator, ServiceTokens tokens, GatewaySettings settings, Vertx vertx) {
+        this.authenticator = authenticator;
+        this.tokens = tokens;
+        this.upstreams = Upstream.all(settings);
+        this.client = vertx.createHttpClient(
+                new HttpClientOptions().setMaxPoolSize(CONNECTIONS).setConnectTimeout(3000));
+    }
+
+    /** For the gateway's own routes. */
+    public static Caller caller(RoutingContext context) {
+        return requireNonNull(context.get(CALLER));
+    }
+
+    void install(@Observes Router router) {
+        router.route(Upstream.API + "/*").order(0).handler(this::admit);
+    }
+
+    private void admit(RoutingContext context) {
+        String route = context.normalizedPath().substring(Upstream.API.length());
+        if (OPEN.contains(route)) {
+            context.next();
+            return;
+        }
+        context.request().pause();
+        authenticator
+                .identify(authenticator.presentedBy(context.request()))
+                .onSuccess(caller -> {
+                    context.put(CALLER, caller);
+                    upstreams.stream()
+                            .filter(upstream -> upstream.serves(route))
+                            .findFirst()
+                            .ifPresentOrElse(upstream -> forward(context, upstream, route), context::next);
+                })
+                .onFailure(failure -> refuse(
+                        context, failure instanceof Problem problem ? problem : outage("The database", failure)));
+    }
+
+    private void forward(RoutingContext context, Upstream upstream, String route) {
+        HttpServerRequest request = context.request();
+        ProxyRequest forwarded = ProxyRequest.reverseProxy(request)
+                .setURI(upstream.service().prefix() + route + (request.query() == null ? "" : "?" + request.query()));
+        forwarded
+                .headers()
+                .remove("Cookie")
+                .set(
+                        "Authorization",
+                        Bearer.header(tokens.sign(Claims.onBehalfOf(caller(context), upstream.service()))));
+        client.request(new RequestOptions().setAbsoluteURI(upstream.origin().toString()))
+                .compose(forwarded::proxy)
+                .onFailure(failure ->
+                        refuse(context, outage("The " + upstream.service().id() + " service", failure)));
+    }
+
+    private static Problem outage(String what, Throwable failure) {
+        LOG.debugf(failure, "%s did not answer", what);
+        return Problem.unavailable(what + " cannot be reached. Try again in a moment.");
+    }
+
+    private static void refuse(RoutingContext context, Problem problem) {
+        context.request().resume();
+        if (!context.response().closed() && !context.response().ended()) {
+            ProblemResponse.send(context.response(), problem);
+        }
+    }
+}

@@ -1,0 +1,19 @@
+package dev.wardroom.gateway.signin;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a request offered as proof. Its address and its proxy headers are not part of that.
+ *
+ * @param trustedOrigin whether a page of the app itself could have made it
+ */
+public record Presented(@Nullable String token, @Nullable String session, boolean trustedOrigin) {
+    public Presented withToken(@Nullable String other) {
+        return other == null ? this : new Presented(other, session, trustedOrigin);
+    }
+
+    @Override
+    public String toString() {
+        return "Presented";
+    }
+}

@@ -1,0 +1,99 @@
+package dev.wardroom.gateway.signin;
+
+import dev.wardroom.gateway.GatewaySettings;
+import dev.wardroom.gateway.routing.ApiRouter;
+import dev.wardroom.platform.identity.Caller;
+import dev.wardroom.platform.identity.Role;
+import dev.wardroom.platform.json.Json;
+import dev.wardroom.platform.problem.Problem;
+import dev.wardroom.platform.problem.Require;
+import io.smallrye.common.annotation.RunOnVirtualThread;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+import org.jboss.resteasy.reactive.ResponseStatus;
+import org.jspecify.annotations.Nullable;
+
+@Path("/api/v1")
+@RunOnVirtualThread
+public class SignInResource {
+    public record SignIn(String code) {
+        public SignIn {
+            code = Require.name(code, "code");
+        }
+    }
+
+    public record SignInLink(String url, Instant expiresAt) {}
+
+    public record DemoPrompt(String label, String text) {}
+
+    /** @param demoPrompts present only in a demo */
+    public record Me(
+            UUID id, String name, Role role, @Nullable List<DemoPrompt> demoPrompts) {}
+
+    private final Credentials credentials;
+    private final Authenticator authenticator;
+    private final URI publicUrl;
+    private final @Nullable List<DemoPrompt> demoPrompts;
+
+    SignInResource(Credentials credentials, Authenticator authenticator, GatewaySettings settings) throws IOException {
+        this.credentials = credentials;
+        this.authenticator = authenticator;
+        this.publicUrl = settings.publicUrl();
+        this.demoPrompts = settings.demoPrompts().isEmpty()
+                ? null
+                : List.of(Json.read(Files.readAllBytes(settings.demoPrompts().get()), DemoPrompt[].class));
+    }
+
+    @POST
+    @Path("sign-in")
+    public void signIn(SignIn signIn, RoutingContext context) {
+        if (context.request().getHeader("Origin") != null
+                && !authenticator.presentedBy(context.request()).trustedOrigin()) {
+            throw Authenticator.foreignPage();
+        }
+        Credentials.Issued session = credentials
+                .redeem(signIn.code())
+                .orElseThrow(() -> new Problem(
+                        401,
+                        "link_used",
+                        "This sign-in link has been used or has expired. `wardroom login` prints a new one."));
+        context.response()
+                .addCookie(
+                        authenticator.cookie(context.request(), session.secret(), Credentials.Kind.SESSION.lifetime));
+    }
+
+    @POST
+    @Path("sign-out")
+    public void signOut(RoutingContext context) {
+        String session = authenticator.presentedBy(context.request()).session();
+        if (session != null) {
+            credentials.revoke(session);
+        }
+        context.response().addCookie(authenticator.cookie(context.request(), "", Duration.ZERO));
+    }
+
+    /** The code is in the fragment, which no server logs and no link preview sends. */
+    @POST
+    @Path("sign-in-links")
+    @ResponseStatus(201)
+    public SignInLink createSignInLink(RoutingContext context) {
+        Credentials.Issued link = credentials.newLink(ApiRouter.caller(context));
+        return new SignInLink(publicUrl.resolve("/sign-in#" + link.secret()).toString(), link.expiresAt());
+    }
+
+    @GET
+    @Path("me")
+    public Me getMe(RoutingContext context) {
+        Caller caller = ApiRouter.caller(context);
+        return new Me(caller.id(), caller.name(), caller.role(), demoPrompts);
+    }
+}

@@ -1,0 +1,9 @@
+package dev.wardroom.session.agent;
+
+import dev.wardroom.contracts.host.HarnessKind;
+import java.util.List;
+import java.util.UUID;
+
+/** A saved harness configuration. The values of its variables are never shown. */
+public record Agent(
+        UUID id, String name, HarnessKind harness, List<String> command, List<String> envNames, List<String> passEnv) {}

@@ -1,0 +1,37 @@
+package dev.wardroom.session.chat;
+
+import dev.wardroom.contracts.chat.ChatSettings;
+import dev.wardroom.contracts.chat.Usage;
+import java.time.Instant;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** @param queued how many messages wait for a turn */
+public record Chat(
+        UUID id,
+        UUID projectId,
+        UUID agentId,
+        UUID hostId,
+        @Nullable String title,
+        ChatStatus status,
+        RuntimeState runtime,
+        long seq,
+        boolean archived,
+        ChatSettings settings,
+        Usage usage,
+        int queued,
+        boolean queueHeld,
+        Instant updatedAt) {
+
+    public enum ChatStatus {
+        IDLE,
+        RUNNING,
+        /** For a person. */
+        WAITING
+    }
+
+    public enum RuntimeState {
+        LIVE,
+        DORMANT
+    }
+}

@@ -1,0 +1,136 @@
+package dev.wardroom.session.chat;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.wardroom.contracts.chat.ChatSettings;
+import dev.wardroom.platform.http.Page;
+import dev.wardroom.platform.http.Paging;
+import dev.wardroom.platform.identity.Caller;
+import dev.wardroom.platform.identity.Identity;
+import dev.wardroom.platform.problem.Problem;
+import dev.wardroom.platform.problem.Require;
+import dev.wardroom.session.agent.AgentStore;
+import dev.wardroom.session.project.Project;
+import dev.wardroom.session.project.ProjectStore;
+import dev.wardroom.session.storage.SessionDatabase;
+import dev.wardroom.session.turn.Turns;
+import io.smallrye.common.annotation.RunOnVirtualThread;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.PATCH;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.PUT;
+import jakarta.ws.rs.Path;
+import java.util.UUID;
+import java.util.regex.Pattern;
+import org.jboss.resteasy.reactive.ResponseStatus;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
+
+@Path("/internal/session/chats")
+@RunOnVirtualThread
+public class ChatResource {
+    /** A model or an effort is passed to a CLI as an argument, so it must not read as an option. */
+    private static final Pattern SETTING = Pattern.compile("\\w[\\p{Graph}]{0,199}");
+
+    public record NewChat(
+            UUID projectId, UUID agentId, @Nullable String title) {
+        public NewChat {
+            Require.present(projectId, "projectId");
+            Require.present(agentId, "agentId");
+            title = title == null || title.isBlank() ? null : Require.name(title, "title");
+        }
+    }
+
+    public record ChatChange(
+            @Nullable String title, @Nullable Boolean archived) {
+        public ChatChange {
+            title = title == null ? null : Require.name(title, "title");
+        }
+    }
+
+    private final Identity identity;
+    private final SessionDatabase database;
+    private final AgentStore agents;
+    private final ChatWriter chats;
+
+    ChatResource(Identity identity, SessionDatabase database, AgentStore agents, ChatWriter chats) {
+        this.identity = identity;
+        this.database = database;
+        this.agents = agents;
+        this.chats = chats;
+    }
+
+    @GET
+    public Page<Chat> listChats(
+            @RestQuery @Nullable String projectId, @RestQuery @Nullable String archived, @BeanParam Paging paging) {
+        UUID project = Require.parameter(projectId, "projectId", UUID.class);
+        boolean onlyArchived = requireNonNullElse(Require.parameter(archived, "archived", Boolean.class), false);
+        return database.read(db -> ChatStore.list(db, identity.caller(), project, onlyArchived, paging));
+    }
+
+    @POST
+    @ResponseStatus(201)
+    public Chat createChat(NewChat request) {
+        Caller caller = identity.caller();
+        return database.transact(db -> {
+            Project project = ProjectStore.lock(db, caller, request.projectId());
+            Chat chat = ChatStore.add(db, caller, project, agents.lock(db, caller, request.agentId()), request.title());
+            chats.announce(db, chat);
+            return chat;
+        });
+    }
+
+    @GET
+    @Path("{id}")
+    public Chat getChat(UUID id) {
+        return database.read(db -> ChatStore.get(db, identity.caller(), id));
+    }
+
+    @PATCH
+    @Path("{id}")
+    public Chat changeChat(UUID id, ChatChange change) {
+        return chats.change(identity.caller(), id, chat -> {
+            if (change.title() != null) {
+                chat.row().title = change.title();
+            }
+            if (change.archived() != null) {
+                chat.row().archived = change.archived();
+                if (change.archived()) {
+                    Turns.shelve(chat);
+                }
+            }
+        });
+    }
+
+    /** They apply from the next turn. */
+    @PUT
+    @Path("{id}/settings")
+    public Chat changeChatSettings(UUID id, ChatSettings settings) {
+        Require.present(settings.permissionMode(), "permissionMode");
+        requireSetting(settings.model(), "model");
+        requireSetting(settings.effort(), "effort");
+        return chats.change(identity.caller(), id, chat -> chat.row().settings = settings);
+    }
+
+    private static void requireSetting(@Nullable String value, String field) {
+        if (value != null && !SETTING.matcher(value).matches()) {
+            throw Problem.invalid(
+                    field + " must be one word of up to 200 characters that starts with a letter or a digit.");
+        }
+    }
+
+    @POST
+    @Path("{id}/stop")
+    @ResponseStatus(202)
+    public Chat stopChat(UUID id) {
+        return chats.change(identity.caller(), id, Turns::stop);
+    }
+
+    @DELETE
+    @Path("{id}")
+    public void deleteChat(UUID id) {
+        chats.change(identity.caller(), id, Turns::delete);
+    }
+}

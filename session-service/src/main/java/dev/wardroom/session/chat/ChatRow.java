@@ -1,0 +1,62 @@
+package dev.wardroom.session.chat;
+
+import dev.wardroom.contracts.chat.ChatSettings;
+import dev.wardroom.contracts.chat.Usage;
+import dev.wardroom.platform.storage.Row;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** A chat as it is stored. What is not final is written back when the change that locked it commits. */
+public final class ChatRow {
+    public final UUID id;
+    public final UUID projectId;
+    public final UUID agentId;
+    public final UUID hostId;
+    public final Progress progress;
+    public @Nullable String title;
+    public boolean archived;
+    public ChatSettings settings;
+    public Usage usage;
+    long seq;
+    Instant updatedAt;
+
+    /** As it was read, to tell whether it changed. */
+    final String storedProgress;
+
+    ChatRow(ResultSet row) throws SQLException {
+        id = Row.uuid(row, "id");
+        projectId = Row.uuid(row, "project_id");
+        agentId = Row.uuid(row, "agent_id");
+        hostId = Row.uuid(row, "host_id");
+        progress = Row.json(row, "progress", Progress.class);
+        storedProgress = row.getString("progress");
+        title = row.getString("title");
+        archived = row.getBoolean("archived");
+        settings = Row.json(row, "settings", ChatSettings.class);
+        usage = Row.json(row, "usage", Usage.class);
+        seq = row.getLong("seq");
+        updatedAt = Row.instant(row, "updated_at");
+    }
+
+    Chat view() {
+        Chat.RuntimeState runtime = progress.live ? Chat.RuntimeState.LIVE : Chat.RuntimeState.DORMANT;
+        return new Chat(
+                id,
+                projectId,
+                agentId,
+                hostId,
+                title,
+                progress.status(),
+                runtime,
+                seq,
+                archived,
+                settings,
+                usage,
+                progress.queued,
+                progress.held && progress.queued > 0,
+                updatedAt);
+    }
+}

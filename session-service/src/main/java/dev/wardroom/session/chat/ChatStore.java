@@ -1,0 +1,141 @@
+package dev.wardroom.session.chat;
+
+import dev.wardroom.contracts.chat.ChatHeads;
+import dev.wardroom.contracts.chat.ChatSettings;
+import dev.wardroom.platform.http.Page;
+import dev.wardroom.platform.http.Paging;
+import dev.wardroom.platform.http.Paging.Placed;
+import dev.wardroom.platform.identity.Caller;
+import dev.wardroom.platform.json.Json;
+import dev.wardroom.platform.problem.Problem;
+import dev.wardroom.platform.storage.Row;
+import dev.wardroom.session.agent.Agent;
+import dev.wardroom.session.project.Project;
+import dev.wardroom.session.storage.Columns;
+import dev.wardroom.session.transcript.TranscriptWriter;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.statement.Update;
+import org.jspecify.annotations.Nullable;
+
+public final class ChatStore {
+    private record Advance(ChatRow row, long seq, String progress) {}
+
+    private ChatStore() {}
+
+    public static Chat get(Handle db, Caller caller, UUID id) {
+        return db.createQuery("select * from chat where id = :id and " + Caller.SEES_PROJECT)
+                .bindMap(caller.bindings())
+                .bind("id", id)
+                .map((row, _) -> new ChatRow(row).view())
+                .findOne()
+                .orElseThrow(() -> Problem.notFound("chat"));
+    }
+
+    static Page<Chat> list(Handle db, Caller caller, @Nullable UUID projectId, boolean archived, Paging paging) {
+        return paging.page(db.createQuery("""
+                        select * from chat
+                        where archived = :archived and project_id = coalesce(cast(:projectId as uuid), project_id)
+                            and activity < :below and %s
+                        order by activity desc limit :rows
+                        """.formatted(Caller.SEES_PROJECT))
+                .bindMap(caller.bindings())
+                .bindMap(paging.bindings())
+                .bind("archived", archived)
+                .bind("projectId", projectId)
+                .map((row, _) -> new Placed<>(row.getLong("activity"), new ChatRow(row).view()))
+                .list());
+    }
+
+    public static ChatHeads heads(Handle db, Caller caller, List<UUID> ids) {
+        return new ChatHeads(db.createQuery("select id, seq from chat where id = any(:ids) and " + Caller.SEES_PROJECT)
+                .bindMap(caller.bindings())
+                .bindArray("ids", UUID.class, ids)
+                .map((row, _) -> Map.entry(Row.uuid(row, "id"), row.getLong("seq")))
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
+    }
+
+    public static List<UUID> idsInProject(Handle db, UUID projectId) {
+        return db.select("select id from chat where project_id = ?", projectId)
+                .mapTo(UUID.class)
+                .list();
+    }
+
+    public static List<UUID> busyOn(Handle db, UUID hostId) {
+        return db.select("select id from chat where host_id = ? and busy", hostId)
+                .mapTo(UUID.class)
+                .list();
+    }
+
+    static Chat add(Handle db, Caller creator, Project project, Agent agent, @Nullable String title) {
+        return db.createQuery("""
+                        insert into chat (id, project_id, agent_id, host_id, created_by, title, settings, usage, progress)
+                        values (gen_random_uuid(), :project, :agent, :host, :creator, :title, :settings::json, '{}', '{}')
+                        returning *
+                        """)
+                .bind("project", project.id())
+                .bind("agent", agent.id())
+                .bind("host", project.hostId())
+                .bind("creator", creator.id())
+                .bind("title", title)
+                .bind("settings", Json.write(ChatSettings.DEFAULT))
+                .map((row, _) -> new ChatRow(row).view())
+                .one();
+    }
+
+    /** In the order of their ids, so that two transactions cannot wait for each other. */
+    static List<ChatRow> lock(Handle db, Collection<UUID> ids) {
+        return db.createQuery("select * from chat where id = any(:ids) order by id for no key update")
+                .bindArray("ids", UUID.class, ids)
+                .map((row, _) -> new ChatRow(row))
+                .list();
+    }
+
+    /** Stores the part of each chat that a delta changes. */
+    static void saveProgress(Handle db, List<OpenChat> chats) {
+        List<Advance> advances = chats.stream()
+                .map(chat -> new Advance(chat.row(), chat.transcript().seq(), Json.write(chat.progress())))
+                .filter(advance -> advance.seq() != advance.row().seq
+                        || !advance.progress().equals(advance.row().storedProgress))
+                .toList();
+        if (advances.isEmpty()) {
+            return;
+        }
+        Update update = db.createUpdate("""
+                update chat set seq = given.seq, progress = given.progress::json, busy = given.busy
+                from unnest(:id, :seq, :progress, :busy) as given (id, seq, progress, busy) where chat.id = given.id
+                """);
+        new Columns<>(update, advances)
+                .uuid("id", advance -> advance.row().id)
+                .bigint("seq", Advance::seq)
+                .text("progress", Advance::progress)
+                .bool("busy", advance -> advance.row().progress.busy());
+        update.execute();
+    }
+
+    static void saveSummary(Handle db, OpenChat chat) {
+        ChatRow row = chat.row();
+        db.createUpdate("""
+                        update chat set title = :title, archived = :archived, settings = :settings::json, usage = :usage::json,
+                            updated_at = :updatedAt, activity = case when :touched then nextval('chat_activity') else activity end
+                        where id = :id
+                        """)
+                .bind("id", row.id)
+                .bind("title", row.title)
+                .bind("archived", row.archived)
+                .bind("settings", Json.write(row.settings))
+                .bind("usage", Json.write(row.usage))
+                .bind("updatedAt", row.updatedAt)
+                .bind("touched", chat.touched())
+                .execute();
+    }
+
+    static void delete(Handle db, UUID id) {
+        TranscriptWriter.erase(db, id);
+        db.execute("delete from chat where id = ?", id);
+    }
+}

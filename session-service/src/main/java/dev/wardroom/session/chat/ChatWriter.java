@@ -1,0 +1,90 @@
+package dev.wardroom.session.chat;
+
+import dev.wardroom.contracts.Topic;
+import dev.wardroom.contracts.chat.ChatEvent;
+import dev.wardroom.contracts.chat.ChatUpdate;
+import dev.wardroom.platform.identity.Caller;
+import dev.wardroom.platform.messaging.Broker;
+import dev.wardroom.platform.problem.Problem;
+import dev.wardroom.session.host.HostStore;
+import dev.wardroom.session.storage.SessionDatabase;
+import dev.wardroom.session.storage.SessionOutbox;
+import dev.wardroom.session.transcript.TranscriptWriter;
+import jakarta.inject.Singleton;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.jdbi.v3.core.Handle;
+
+/** The one way to change a chat: lock it, change it, commit, and only then publish. */
+@Singleton
+public class ChatWriter {
+    private final SessionDatabase database;
+    private final SessionOutbox outbox;
+    private final HostStore hosts;
+    private final Broker broker;
+
+    ChatWriter(SessionDatabase database, SessionOutbox outbox, HostStore hosts, Broker broker) {
+        this.database = database;
+        this.outbox = outbox;
+        this.hosts = hosts;
+        this.broker = broker;
+    }
+
+    /** For a person, who must be able to see the chat. Answers the chat as it then is. */
+    public Chat change(Caller caller, UUID chatId, Consumer<OpenChat> change) {
+        return database.transact(db -> change(db, List.of(chatId), found -> {
+                    OpenChat chat = found.get(chatId);
+                    if (chat == null || !caller.sees(chat.row().projectId)) {
+                        throw Problem.notFound("chat");
+                    }
+                    change.accept(chat);
+                }))
+                .getFirst()
+                .view();
+    }
+
+    /** Many chats in one transaction. Those that no longer exist are left out. */
+    public List<ChatRow> change(Handle db, Collection<UUID> chatIds, Consumer<Map<UUID, OpenChat>> change) {
+        List<ChatRow> rows = chatIds.isEmpty() ? List.of() : ChatStore.lock(db, chatIds);
+        Map<UUID, OpenChat> chats = new LinkedHashMap<>();
+        rows.forEach(row -> chats.put(row.id, new OpenChat(db, row, hosts, outbox)));
+        change.accept(chats);
+
+        List<OpenChat> kept =
+                chats.values().stream().filter(chat -> !chat.deleted()).toList();
+        TranscriptWriter.write(db, kept.stream().map(OpenChat::transcript).toList());
+        ChatStore.saveProgress(db, kept);
+        for (OpenChat chat : chats.values()) {
+            boolean summaryChanged = chat.summaryChanged();
+            if (chat.deleted()) {
+                ChatStore.delete(db, chat.id());
+            } else if (summaryChanged) {
+                ChatStore.saveSummary(db, chat);
+            }
+            chat.row().seq = chat.transcript().seq();
+            List<ChatEvent> events =
+                    chat.deleted() ? List.of() : chat.transcript().events();
+            if (summaryChanged || !events.isEmpty()) {
+                publishAfterCommit(db, new ChatUpdate(chat.id(), chat.row().projectId, events, summaryChanged));
+            }
+        }
+        return rows;
+    }
+
+    void announce(Handle db, Chat created) {
+        publishAfterCommit(db, new ChatUpdate(created.id(), created.projectId(), List.of(), true));
+    }
+
+    /** The journal is this topic's outbox: a gateway fetches from it whatever fails to arrive. */
+    private void publishAfterCommit(Handle db, ChatUpdate update) {
+        db.afterCommit(() -> {
+            CompletableFuture<Void> _ =
+                    broker.send(Topic.CHAT_EVENTS, update.chatId().toString(), update);
+        });
+    }
+}

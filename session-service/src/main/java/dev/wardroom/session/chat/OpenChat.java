@@ -1,0 +1,96 @@
+package dev.wardroom.session.chat;
+
+import dev.wardroom.contracts.Topic;
+import dev.wardroom.contracts.approval.ApprovalCommand;
+import dev.wardroom.contracts.runner.AddressedCommand;
+import dev.wardroom.contracts.runner.RunnerCommand;
+import dev.wardroom.session.host.HostStore;
+import dev.wardroom.session.host.Runner;
+import dev.wardroom.session.storage.SessionOutbox;
+import dev.wardroom.session.transcript.Transcript;
+import dev.wardroom.session.transcript.TranscriptReader;
+import java.time.Instant;
+import java.util.UUID;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+
+/** A locked chat inside a transaction. What is done through it commits together, or not at all. */
+public final class OpenChat {
+    private final Handle db;
+    private final ChatRow row;
+    private final Transcript transcript;
+    private final HostStore hosts;
+    private final SessionOutbox outbox;
+    private final Chat before;
+    private @Nullable Runner runner;
+    private boolean touched;
+    private boolean deleted;
+
+    OpenChat(Handle db, ChatRow row, HostStore hosts, SessionOutbox outbox) {
+        this.db = db;
+        this.row = row;
+        this.hosts = hosts;
+        this.outbox = outbox;
+        this.before = row.view();
+        this.transcript = new Transcript(
+                row.id, row.seq, row.progress.runningItems, ids -> TranscriptReader.withoutText(db, row.id, ids));
+    }
+
+    public UUID id() {
+        return row.id;
+    }
+
+    public Handle db() {
+        return db;
+    }
+
+    public ChatRow row() {
+        return row;
+    }
+
+    public Progress progress() {
+        return row.progress;
+    }
+
+    public Transcript transcript() {
+        return transcript;
+    }
+
+    public Runner runner() {
+        if (runner == null) {
+            runner = hosts.get(db, row.hostId);
+        }
+        return runner;
+    }
+
+    /** To the life of the runner that the chat last dealt with. */
+    public void command(RunnerCommand command) {
+        outbox.add(db, Topic.RUNNER_COMMANDS, row.id, new AddressedCommand(runner().id(), row.progress.epoch, command));
+    }
+
+    public void command(ApprovalCommand command) {
+        outbox.add(db, Topic.APPROVAL_COMMANDS, row.id, command);
+    }
+
+    /** Moves the chat to the top of the list, and has clients look at it again. */
+    public void touch() {
+        touched = true;
+        row.updatedAt = Instant.now();
+    }
+
+    public void delete() {
+        deleted = true;
+    }
+
+    boolean touched() {
+        return touched;
+    }
+
+    boolean deleted() {
+        return deleted;
+    }
+
+    boolean summaryChanged() {
+        return deleted || !row.view().equals(before);
+    }
+}

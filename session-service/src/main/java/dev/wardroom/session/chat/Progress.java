@@ -1,0 +1,44 @@
+package dev.wardroom.session.chat;
+
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Where a chat's runtime, turn and queue stand. It is stored as JSON, and changed only while the chat is locked. */
+public final class Progress {
+    /**
+     * @param number {@link RuntimeEvent#UNPROMPTED} for a turn that no message began
+     * @param stopping whether a person has asked to stop it
+     */
+    public record Turn(long number, @Nullable UUID messageId, Instant startedAt, boolean stopping) {}
+
+    /** The life of the runner that {@code lastOutput}, {@code live} and {@code turn} belong to. */
+    public long epoch;
+
+    public long lastOutput;
+    public boolean live;
+    public @Nullable String nativeSessionId;
+    public @Nullable Turn turn;
+    public long lastTurn;
+    public int queued;
+    public boolean held;
+    public final Set<String> runningItems = new LinkedHashSet<>();
+
+    /** The open requests, each with the revision that people were shown, or 0 before that. */
+    public final Map<UUID, Integer> requests = new LinkedHashMap<>();
+
+    Chat.ChatStatus status() {
+        if (requests.values().stream().anyMatch(revision -> revision > 0)) {
+            return Chat.ChatStatus.WAITING;
+        }
+        return turn != null || (queued > 0 && !held) ? Chat.ChatStatus.RUNNING : Chat.ChatStatus.IDLE;
+    }
+
+    boolean busy() {
+        return live || status() != Chat.ChatStatus.IDLE;
+    }
+}

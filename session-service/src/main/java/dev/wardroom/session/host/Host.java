@@ -1,0 +1,5 @@
+package dev.wardroom.session.host;
+
+import java.util.UUID;
+
+public record Host(UUID id, String name, boolean online) {}

@@ -1,0 +1,72 @@
+package dev.wardroom.session.host;
+
+import dev.wardroom.contracts.runner.Heartbeat;
+import dev.wardroom.platform.identity.Caller;
+import dev.wardroom.platform.storage.Row;
+import jakarta.inject.Singleton;
+import java.net.URI;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.jdbi.v3.core.Handle;
+
+@Singleton
+public class HostStore {
+    private static final Duration SILENCE = Heartbeat.INTERVAL.multipliedBy(5);
+
+    /** A runner last heard before this may have died with our last run, and what is sent to it would be lost. */
+    private final Instant started = Instant.now();
+
+    /** Empty for a heartbeat that is a repeat, or older than one already recorded. */
+    public Optional<Runner> record(Handle db, String runnerId, long epoch, Heartbeat heartbeat) {
+        return db.createQuery("""
+                        insert into host (id, runner_id, name, url, epoch, heartbeat, leaving, seen_at)
+                        values (gen_random_uuid(), :runnerId, :name, :url, :epoch, :number, :leaving, :now)
+                        on conflict (runner_id) do update
+                        set name = :name, url = :url, epoch = :epoch, heartbeat = :number, leaving = :leaving, seen_at = :now
+                        where (host.epoch, host.heartbeat) < (:epoch, :number)
+                        returning *
+                        """)
+                .bind("runnerId", runnerId)
+                .bind("name", heartbeat.name())
+                .bind("url", heartbeat.url().toString())
+                .bind("epoch", epoch)
+                .bind("number", heartbeat.number())
+                .bind("leaving", heartbeat.leaving())
+                .bind("now", Instant.now())
+                .map((row, _) -> runner(row))
+                .findOne();
+    }
+
+    public Runner get(Handle db, UUID hostId) {
+        return db.select("select * from host where id = ?", hostId)
+                .map((row, _) -> runner(row))
+                .one();
+    }
+
+    public Optional<UUID> idOfRunner(Handle db, String runnerId) {
+        return db.select("select id from host where runner_id = ?", runnerId)
+                .mapTo(UUID.class)
+                .findOne();
+    }
+
+    /** The default host first. Whoever may use a host has its shell, so only the owner has any. */
+    List<Runner> usableBy(Handle db, Caller caller) {
+        return db.select("select * from host where ? order by created_at", caller.owner())
+                .map((row, _) -> runner(row))
+                .list();
+    }
+
+    private Runner runner(ResultSet row) throws SQLException {
+        Instant seen = Row.instant(row, "seen_at");
+        boolean online = !row.getBoolean("leaving")
+                && seen.isAfter(started)
+                && seen.plus(SILENCE).isAfter(Instant.now());
+        Host host = new Host(Row.uuid(row, "id"), row.getString("name"), online);
+        return new Runner(host, row.getString("runner_id"), URI.create(row.getString("url")), row.getLong("epoch"));
+    }
+}

@@ -1,0 +1,85 @@
+package dev.wardroom.session.host;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.wardroom.contracts.Service;
+import dev.wardroom.contracts.host.AgentCommand;
+import dev.wardroom.contracts.host.AgentOptions;
+import dev.wardroom.contracts.host.CloneRequest;
+import dev.wardroom.contracts.host.FolderEntry;
+import dev.wardroom.contracts.host.FolderListing;
+import dev.wardroom.contracts.host.HarnessKind;
+import dev.wardroom.contracts.host.HarnessStatus;
+import dev.wardroom.contracts.host.HostSurvey;
+import dev.wardroom.platform.http.ServiceClient;
+import dev.wardroom.platform.identity.Caller;
+import dev.wardroom.platform.identity.Claims;
+import dev.wardroom.platform.problem.Problem;
+import dev.wardroom.session.storage.SessionDatabase;
+import jakarta.inject.Singleton;
+import java.net.URLEncoder;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** The hosts that a person may use, and the questions that their runners answer. */
+@Singleton
+public class Hosts {
+    private static final Claims TO_RUNNER = Claims.between(Service.SESSION, Service.RUNNER);
+    private static final Duration CLI_START = Duration.ofMinutes(1);
+    private static final Duration DOWNLOAD = Duration.ofMinutes(20);
+
+    private final SessionDatabase database;
+    private final HostStore store;
+    private final ServiceClient client;
+
+    Hosts(SessionDatabase database, HostStore store, ServiceClient client) {
+        this.database = database;
+        this.store = store;
+        this.client = client;
+    }
+
+    List<Runner> usableBy(Caller caller) {
+        return database.read(db -> store.usableBy(db, caller));
+    }
+
+    Runner get(Caller caller, UUID hostId) {
+        return usableBy(caller).stream()
+                .filter(runner -> runner.host().id().equals(hostId))
+                .findFirst()
+                .orElseThrow(() -> Problem.notFound("host"));
+    }
+
+    public Runner defaultFor(Caller caller) {
+        return usableBy(caller).stream()
+                .findFirst()
+                .orElseThrow(() -> caller.owner()
+                        ? Problem.unavailable("No runner has reported in yet. Try again in a moment.")
+                        : Problem.forbidden("No host is shared with you."));
+    }
+
+    public FolderListing folders(Runner runner, @Nullable String path) {
+        String query = path == null ? "" : "?path=" + URLEncoder.encode(path, UTF_8);
+        return client.get(runner.url(), TO_RUNNER, "/folders" + query, FolderListing.class);
+    }
+
+    public AgentOptions options(Runner runner, AgentCommand agent) {
+        return client.post(runner.url(), TO_RUNNER, "/options", agent, AgentOptions.class, CLI_START);
+    }
+
+    HostSurvey survey(Runner runner) {
+        return client.get(runner.url(), TO_RUNNER, "/harnesses", HostSurvey.class);
+    }
+
+    HarnessStatus install(Runner runner, HarnessKind harness) {
+        String path = "/harnesses/" + harness.name().toLowerCase(Locale.ROOT) + "/install";
+        return client.post(runner.url(), TO_RUNNER, path, Map.of(), HarnessStatus.class, DOWNLOAD);
+    }
+
+    FolderEntry cloneRepository(Runner runner, CloneRequest request) {
+        return client.post(runner.url(), TO_RUNNER, "/clones", request, FolderEntry.class, DOWNLOAD);
+    }
+}

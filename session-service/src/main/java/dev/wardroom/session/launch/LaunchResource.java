@@ -1,0 +1,71 @@
+package dev.wardroom.session.launch;
+
+import dev.wardroom.contracts.Service;
+import dev.wardroom.contracts.runner.Launch;
+import dev.wardroom.platform.identity.CalledBy;
+import dev.wardroom.platform.identity.Identity;
+import dev.wardroom.platform.problem.Problem;
+import dev.wardroom.platform.storage.Row;
+import dev.wardroom.session.agent.AgentStore;
+import dev.wardroom.session.attachment.AttachmentStore;
+import dev.wardroom.session.chat.Progress;
+import dev.wardroom.session.storage.SessionDatabase;
+import io.smallrye.common.annotation.RunOnVirtualThread;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+import java.util.UUID;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.jdbi.v3.core.Handle;
+
+/** Gives a runner the secrets and files of its own chats, which never enter a topic. */
+@Path("/internal/session/runtimes")
+@CalledBy(Service.RUNNER)
+@RunOnVirtualThread
+public class LaunchResource {
+    private record Placement(UUID agentId, String folder, Progress progress) {}
+
+    private final Identity identity;
+    private final SessionDatabase database;
+    private final AgentStore agents;
+
+    LaunchResource(Identity identity, SessionDatabase database, AgentStore agents) {
+        this.identity = identity;
+        this.database = database;
+        this.agents = agents;
+    }
+
+    @GET
+    @Path("{chatId}/launch")
+    @Operation(hidden = true)
+    public Launch launch(UUID chatId) {
+        return database.read(db -> {
+            Placement chat = ownChat(db, chatId);
+            return new Launch(agents.unseal(db, chat.agentId()), chat.folder(), chat.progress().nativeSessionId);
+        });
+    }
+
+    @GET
+    @Path("{chatId}/attachments/{attachmentId}")
+    @Produces(MediaType.APPLICATION_OCTET_STREAM)
+    @Operation(hidden = true)
+    public byte[] attachment(UUID chatId, UUID attachmentId) {
+        return database.read(db -> {
+            ownChat(db, chatId);
+            return AttachmentStore.content(db, chatId, attachmentId);
+        });
+    }
+
+    private Placement ownChat(Handle db, UUID chatId) {
+        return db.select("""
+                        select c.agent_id, p.folder, c.progress
+                        from chat c join project p on p.id = c.project_id join host h on h.id = c.host_id
+                        where c.id = ? and h.runner_id = ?
+                        """, chatId, identity.subject())
+                .map((row, _) -> new Placement(
+                        Row.uuid(row, "agent_id"), row.getString("folder"), Row.json(row, "progress", Progress.class)))
+                .findOne()
+                .orElseThrow(() -> Problem.notFound("chat on this runner"));
+    }
+}

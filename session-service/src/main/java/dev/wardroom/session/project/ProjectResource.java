@@ -1,0 +1,92 @@
+package dev.wardroom.session.project;
+
+import dev.wardroom.contracts.Topic;
+import dev.wardroom.contracts.approval.ApprovalCommand.ForgetProject;
+import dev.wardroom.platform.http.Page;
+import dev.wardroom.platform.identity.Identity;
+import dev.wardroom.platform.problem.Problem;
+import dev.wardroom.platform.problem.Require;
+import dev.wardroom.session.chat.ChatStore;
+import dev.wardroom.session.chat.ChatWriter;
+import dev.wardroom.session.host.Hosts;
+import dev.wardroom.session.host.Runner;
+import dev.wardroom.session.storage.SessionDatabase;
+import dev.wardroom.session.storage.SessionOutbox;
+import dev.wardroom.session.turn.Turns;
+import io.smallrye.common.annotation.RunOnVirtualThread;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.PATCH;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import java.util.UUID;
+import org.jboss.resteasy.reactive.ResponseStatus;
+
+@Path("/internal/session/projects")
+@RunOnVirtualThread
+public class ProjectResource {
+    private static final int MAX_PATH = 4096;
+
+    public record NewProject(String name, String folder) {
+        public NewProject {
+            name = Require.name(name, "name");
+            folder = Require.filled(folder, "folder", MAX_PATH);
+        }
+    }
+
+    public record ProjectChange(String name) {
+        public ProjectChange {
+            name = Require.name(name, "name");
+        }
+    }
+
+    private final Identity identity;
+    private final SessionDatabase database;
+    private final SessionOutbox outbox;
+    private final Hosts hosts;
+    private final ChatWriter chats;
+
+    ProjectResource(Identity identity, SessionDatabase database, SessionOutbox outbox, Hosts hosts, ChatWriter chats) {
+        this.identity = identity;
+        this.database = database;
+        this.outbox = outbox;
+        this.hosts = hosts;
+        this.chats = chats;
+    }
+
+    @GET
+    public Page<Project> listProjects() {
+        return Page.whole(database.read(db -> ProjectStore.list(db, identity.caller())));
+    }
+
+    @POST
+    @ResponseStatus(201)
+    public Project createProject(NewProject project) {
+        Runner runner = hosts.defaultFor(identity.caller());
+        String folder = hosts.folders(runner, project.folder()).path();
+        return database.transact(db -> ProjectStore.add(
+                db, identity.caller(), project.name(), runner.host().id(), folder));
+    }
+
+    @PATCH
+    @Path("{id}")
+    public Project renameProject(UUID id, ProjectChange change) {
+        return database.transact(
+                db -> ProjectStore.rename(db, ProjectStore.lock(db, identity.caller(), id), change.name()));
+    }
+
+    /** Its chats and rules go with it. Its folder is not touched. */
+    @DELETE
+    @Path("{id}")
+    public void deleteProject(UUID id) {
+        database.write(db -> {
+            Project project = ProjectStore.lock(db, identity.caller(), id);
+            if (!identity.caller().owner()) {
+                throw Problem.forbidden("Only the owner can delete a project.");
+            }
+            chats.change(db, ChatStore.idsInProject(db, id), all -> all.values().forEach(Turns::delete));
+            ProjectStore.delete(db, project);
+            outbox.add(db, Topic.APPROVAL_COMMANDS, id, new ForgetProject(id));
+        });
+    }
+}

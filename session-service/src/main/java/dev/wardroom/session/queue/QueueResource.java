@@ -1,0 +1,158 @@
+package dev.wardroom.session.queue;
+
+import dev.wardroom.contracts.chat.Attachment;
+import dev.wardroom.platform.http.Page;
+import dev.wardroom.platform.identity.Identity;
+import dev.wardroom.platform.problem.Problem;
+import dev.wardroom.platform.problem.Require;
+import dev.wardroom.platform.secret.Sha256;
+import dev.wardroom.session.attachment.AttachmentStore;
+import dev.wardroom.session.chat.Chat;
+import dev.wardroom.session.chat.ChatStore;
+import dev.wardroom.session.chat.ChatWriter;
+import dev.wardroom.session.chat.OpenChat;
+import dev.wardroom.session.storage.SessionDatabase;
+import dev.wardroom.session.turn.Turns;
+import io.smallrye.common.annotation.RunOnVirtualThread;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.PUT;
+import jakarta.ws.rs.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.jboss.resteasy.reactive.ResponseStatus;
+import org.jspecify.annotations.Nullable;
+
+@Path("/internal/session/chats")
+@RunOnVirtualThread
+public class QueueResource {
+    private static final int MAX_TEXT = 1_000_000;
+    private static final int MAX_ATTACHMENTS = 10;
+    private static final int MAX_QUEUED = 100;
+
+    public record NewMessage(UUID id, String text, @Nullable List<UUID> attachmentIds) {
+        public NewMessage {
+            Require.present(id, "id");
+            Require.text(text, "text", MAX_TEXT);
+        }
+    }
+
+    public record MessageChange(String text) {
+        public MessageChange {
+            Require.text(text, "text", MAX_TEXT);
+        }
+    }
+
+    private final Identity identity;
+    private final SessionDatabase database;
+    private final ChatWriter chats;
+
+    QueueResource(Identity identity, SessionDatabase database, ChatWriter chats) {
+        this.identity = identity;
+        this.database = database;
+        this.chats = chats;
+    }
+
+    @POST
+    @Path("{id}/messages")
+    @ResponseStatus(202)
+    public Chat sendMessage(UUID id, NewMessage message) {
+        List<UUID> attachmentIds = Require.list(message.attachmentIds(), "attachmentIds", MAX_ATTACHMENTS);
+        requireContent(message.text(), attachmentIds);
+        byte[] digest = Sha256.of(attachmentIds + message.text());
+        return chats.change(identity.caller(), id, chat -> {
+            Optional<byte[]> earlier = MessageStore.digest(chat.db(), id, message.id());
+            if (earlier.isEmpty()) {
+                accept(chat, message, attachmentIds, digest);
+            } else if (!Arrays.equals(earlier.get(), digest)) {
+                throw Problem.conflict(
+                        "message_id_reused",
+                        "That id belongs to a message with other content. Send this one with a new id.");
+            }
+        });
+    }
+
+    private void accept(OpenChat chat, NewMessage message, List<UUID> attachmentIds, byte[] digest) {
+        requireUnarchived(chat);
+        if (chat.progress().queued >= MAX_QUEUED) {
+            throw Problem.conflict(
+                    "queue_full",
+                    "This chat already has " + MAX_QUEUED + " messages waiting. Remove some, or let them run.");
+        }
+        // The message becomes an item with its id, which must not replace a card or a notice.
+        if (chat.transcript().find(message.id().toString()).isPresent()) {
+            throw Problem.conflict(
+                    "message_id_reused",
+                    "That id belongs to another item of this chat. Send the message with a new id.");
+        }
+        List<Attachment> attachments = attachmentIds.stream()
+                .map(id -> AttachmentStore.get(chat.db(), chat.id(), id))
+                .toList();
+        MessageStore.enqueue(
+                chat.db(), chat.id(), message.id(), digest, message.text(), attachments, identity.caller());
+        if (chat.row().title == null) {
+            chat.row().title = Titles.of(message.text(), attachments).orElse(null);
+        }
+        chat.progress().queued++;
+        chat.touch();
+        Turns.release(chat);
+    }
+
+    @GET
+    @Path("{id}/queue")
+    public Page<QueuedMessage> listQueue(UUID id) {
+        return Page.whole(database.read(db ->
+                MessageStore.queue(db, ChatStore.get(db, identity.caller(), id).id())));
+    }
+
+    @PUT
+    @Path("{id}/queue/{messageId}")
+    public void editQueuedMessage(UUID id, UUID messageId, MessageChange change) {
+        chats.change(identity.caller(), id, chat -> {
+            requireContent(
+                    change.text(), MessageStore.get(chat.db(), id, messageId).attachments());
+            rewrite(chat, messageId, change.text(), true);
+        });
+    }
+
+    @DELETE
+    @Path("{id}/queue/{messageId}")
+    public void removeQueuedMessage(UUID id, UUID messageId) {
+        chats.change(identity.caller(), id, chat -> {
+            rewrite(chat, MessageStore.get(chat.db(), id, messageId).id(), "", false);
+            chat.progress().queued--;
+        });
+    }
+
+    @POST
+    @Path("{id}/queue/release")
+    @ResponseStatus(202)
+    public Chat releaseQueue(UUID id) {
+        return chats.change(identity.caller(), id, chat -> {
+            requireUnarchived(chat);
+            Turns.release(chat);
+        });
+    }
+
+    private static void rewrite(OpenChat chat, UUID messageId, String text, boolean queued) {
+        if (!MessageStore.rewrite(chat.db(), chat.id(), messageId, text, queued)) {
+            throw Problem.conflict("not_queued", "That message has already been sent or removed.");
+        }
+        chat.touch();
+    }
+
+    private static void requireContent(String text, List<?> attachments) {
+        if (text.isBlank() && attachments.isEmpty()) {
+            throw Problem.invalid("text must not be empty.");
+        }
+    }
+
+    private static void requireUnarchived(OpenChat chat) {
+        if (chat.row().archived) {
+            throw Problem.conflict("chat_archived", "This chat is archived. Restore it first.");
+        }
+    }
+}

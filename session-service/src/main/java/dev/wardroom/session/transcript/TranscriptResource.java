@@ -1,0 +1,59 @@
+package dev.wardroom.session.transcript;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.wardroom.contracts.chat.CatchUp;
+import dev.wardroom.contracts.chat.ChatHeads;
+import dev.wardroom.platform.http.Paging;
+import dev.wardroom.platform.identity.Identity;
+import dev.wardroom.platform.problem.Require;
+import dev.wardroom.session.chat.ChatStore;
+import dev.wardroom.session.storage.SessionDatabase;
+import io.smallrye.common.annotation.RunOnVirtualThread;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import java.util.List;
+import java.util.UUID;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
+
+@Path("/internal/session/chats")
+@RunOnVirtualThread
+public class TranscriptResource {
+    private final Identity identity;
+    private final SessionDatabase database;
+    private final Journal journal;
+
+    TranscriptResource(Identity identity, SessionDatabase database, Journal journal) {
+        this.identity = identity;
+        this.database = database;
+        this.journal = journal;
+    }
+
+    @GET
+    @Path("{id}/items")
+    public ItemPage listItems(UUID id, @BeanParam Paging paging) {
+        return database.read(db -> TranscriptReader.page(db, identity.caller(), id, paging));
+    }
+
+    /** What the live socket is fed from, and a way to follow a chat without one. */
+    @GET
+    @Path("{id}/events")
+    public CatchUp listEvents(UUID id, @RestQuery @Nullable String after) {
+        long from = requireNonNullElse(Require.parameter(after, "after", Long.class), 0L);
+        return journal.after(
+                id,
+                from,
+                database.read(db -> ChatStore.get(db, identity.caller(), id)).seq());
+    }
+
+    @POST
+    @Path("heads")
+    @Operation(hidden = true)
+    public ChatHeads heads(List<UUID> ids) {
+        return database.read(db -> ChatStore.heads(db, identity.caller(), ids));
+    }
+}

@@ -1,0 +1,132 @@
+package dev.wardroom.session.turn;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.wardroom.contracts.approval.ApprovalRequest;
+import dev.wardroom.contracts.chat.ChatSettings;
+import dev.wardroom.contracts.chat.Delivery;
+import dev.wardroom.contracts.chat.Item;
+import dev.wardroom.contracts.chat.ItemKind;
+import dev.wardroom.contracts.chat.NoticeLevel;
+import dev.wardroom.contracts.chat.PermissionMode;
+import dev.wardroom.contracts.chat.TurnStatus;
+import dev.wardroom.contracts.chat.Usage;
+import dev.wardroom.contracts.runner.ChatOutput;
+import dev.wardroom.contracts.runner.RuntimeEvent;
+import dev.wardroom.contracts.runner.RuntimeEvent.ItemUpdated;
+import dev.wardroom.contracts.runner.RuntimeEvent.PermissionModeChanged;
+import dev.wardroom.contracts.runner.RuntimeEvent.PromptDelivered;
+import dev.wardroom.contracts.runner.RuntimeEvent.RequestOpened;
+import dev.wardroom.contracts.runner.RuntimeEvent.RequestWithdrawn;
+import dev.wardroom.contracts.runner.RuntimeEvent.RuntimeExited;
+import dev.wardroom.contracts.runner.RuntimeEvent.RuntimeStarted;
+import dev.wardroom.contracts.runner.RuntimeEvent.SessionNamed;
+import dev.wardroom.contracts.runner.RuntimeEvent.TextStreamed;
+import dev.wardroom.contracts.runner.RuntimeEvent.TurnEnded;
+import dev.wardroom.contracts.runner.RuntimeEvent.UnpromptedTurnStarted;
+import dev.wardroom.contracts.runner.RuntimeEvent.UsageReported;
+import dev.wardroom.session.chat.ChatRow;
+import dev.wardroom.session.chat.OpenChat;
+import dev.wardroom.session.chat.Progress;
+import java.util.UUID;
+
+/** Applies a runtime's output to its chat, exactly once. */
+final class Outputs {
+    private Outputs() {}
+
+    static void apply(OpenChat chat, long epoch, ChatOutput output) {
+        Progress progress = chat.progress();
+        Turns.meetEpoch(chat, epoch);
+        if (epoch < progress.epoch || output.number() <= progress.lastOutput) {
+            return;
+        }
+        skipTo(chat, output.number() - 1);
+        progress.lastOutput = output.number();
+        chat.transcript()
+                .expect(output.events().stream()
+                        .<String>mapMulti((event, ids) -> {
+                            if (event instanceof ItemUpdated(Item item)) {
+                                ids.accept(item.id());
+                            }
+                        })
+                        .toList());
+        output.events().forEach(event -> apply(chat, event));
+    }
+
+    /** Says so if outputs up to this one never arrived. */
+    static void skipTo(OpenChat chat, long lastOutput) {
+        if (lastOutput > chat.progress().lastOutput) {
+            chat.transcript()
+                    .notice(NoticeLevel.WARNING, "output_lost", "Some of the agent's output was lost on its way here.");
+            chat.progress().lastOutput = lastOutput;
+        }
+    }
+
+    private static void apply(OpenChat chat, RuntimeEvent event) {
+        Progress progress = chat.progress();
+        switch (event) {
+            case TextStreamed(String itemId, String text) -> chat.transcript().append(itemId, text);
+            case ItemUpdated(Item item) -> {
+                // What a person said or decided is not a harness's to write.
+                if (!byPerson(item)
+                        && chat.transcript()
+                                .find(item.id())
+                                .filter(Outputs::byPerson)
+                                .isEmpty()) {
+                    chat.transcript().put(item);
+                }
+            }
+            case RuntimeStarted() -> progress.live = true;
+            case RuntimeExited() -> {
+                progress.live = false;
+                Turns.closeOpenWork(chat);
+            }
+            case SessionNamed(String nativeSessionId) -> progress.nativeSessionId = nativeSessionId;
+            case PromptDelivered(long turn) -> {
+                if (isCurrent(chat, turn)) {
+                    Turns.settleDelivery(chat, Delivery.DELIVERED);
+                }
+            }
+            case UnpromptedTurnStarted() -> {
+                // A message already on its way waits in the runner, and its turn takes in this one's output.
+                if (progress.turn == null) {
+                    Turns.begin(chat, RuntimeEvent.UNPROMPTED, null);
+                }
+            }
+            case TurnEnded(long turn, TurnStatus status) -> {
+                if (isCurrent(chat, turn)) {
+                    Turns.end(chat, status, status == TurnStatus.COMPLETED ? Delivery.DELIVERED : Delivery.UNDELIVERED);
+                    Turns.startNext(chat);
+                }
+            }
+            case RequestOpened(ApprovalRequest request) -> Requests.open(chat, request);
+            case RequestWithdrawn(UUID requestId) -> Requests.expire(chat, requestId);
+            case UsageReported(Usage usage) -> chat.row().usage = updated(chat.row().usage, usage);
+            case PermissionModeChanged(PermissionMode mode) -> leavePlanMode(chat.row(), mode);
+        }
+    }
+
+    private static boolean byPerson(Item item) {
+        return item.kind() == ItemKind.USER || item.kind() == ItemKind.APPROVAL;
+    }
+
+    private static boolean isCurrent(OpenChat chat, long number) {
+        Progress.Turn turn = chat.progress().turn;
+        return turn != null && turn.number() == number;
+    }
+
+    private static Usage updated(Usage known, Usage report) {
+        Double spent = report.costUsd();
+        return new Usage(
+                report.contextTokens() == null ? known.contextTokens() : report.contextTokens(),
+                report.contextWindow() == null ? known.contextWindow() : report.contextWindow(),
+                spent == null ? known.costUsd() : Double.valueOf(spent + requireNonNullElse(known.costUsd(), 0.0)));
+    }
+
+    /** Only a person can widen a chat's permissions, so a runtime can lead from planning to asking and nowhere else. */
+    private static void leavePlanMode(ChatRow row, PermissionMode mode) {
+        if (row.settings.permissionMode() == PermissionMode.PLAN && mode == PermissionMode.ASK) {
+            row.settings = new ChatSettings(row.settings.model(), row.settings.effort(), mode);
+        }
+    }
+}

@@ -1,0 +1,118 @@
+package dev.wardroom.session.turn;
+
+import dev.wardroom.contracts.Service;
+import dev.wardroom.contracts.Topic;
+import dev.wardroom.contracts.runner.AddressedCommand;
+import dev.wardroom.contracts.runner.ChatActivity;
+import dev.wardroom.contracts.runner.ChatOutput;
+import dev.wardroom.contracts.runner.Heartbeat;
+import dev.wardroom.contracts.runner.RunnerCommand;
+import dev.wardroom.contracts.runner.RunnerCommand.CloseRuntime;
+import dev.wardroom.contracts.runner.RunnerCommand.Welcome;
+import dev.wardroom.contracts.runner.RunnerReport;
+import dev.wardroom.platform.messaging.Broker;
+import dev.wardroom.session.chat.ChatStore;
+import dev.wardroom.session.chat.ChatWriter;
+import dev.wardroom.session.chat.OpenChat;
+import dev.wardroom.session.host.HostStore;
+import dev.wardroom.session.host.Runner;
+import dev.wardroom.session.storage.SessionDatabase;
+import dev.wardroom.session.storage.SessionOutbox;
+import io.quarkus.runtime.StartupEvent;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import org.jdbi.v3.core.Handle;
+
+/** Commits whatever the runners have reported since the last commit, in one transaction up to each heartbeat. */
+@Singleton
+class RunnerReports {
+    private final SessionDatabase database;
+    private final SessionOutbox outbox;
+    private final HostStore hosts;
+    private final ChatWriter chats;
+
+    /** A runner keeps its host for good, so this saves a query for each delta and cannot go stale. */
+    private final Map<String, UUID> hostIds = new ConcurrentHashMap<>();
+
+    RunnerReports(SessionDatabase database, SessionOutbox outbox, HostStore hosts, ChatWriter chats) {
+        this.database = database;
+        this.outbox = outbox;
+        this.hosts = hosts;
+        this.chats = chats;
+    }
+
+    void start(@Observes StartupEvent event, Broker broker) {
+        broker.consume(Service.SESSION, Topic.RUNTIME_EVENTS, this::receive);
+    }
+
+    private void receive(List<RunnerReport> reports) {
+        int applied = 0;
+        for (int next = 1; next <= reports.size(); next++) {
+            RunnerReport report = reports.get(next - 1);
+            if (report.heartbeat() != null || next == reports.size()) {
+                applyOutputs(reports.subList(applied, next));
+                applied = next;
+            }
+            if (report.heartbeat() instanceof Heartbeat heartbeat) {
+                database.write(db -> hosts.record(db, report.runnerId(), report.epoch(), heartbeat)
+                        .ifPresent(runner -> applyHeartbeat(db, runner, heartbeat)));
+            }
+        }
+    }
+
+    private void applyOutputs(List<RunnerReport> reports) {
+        Set<UUID> chatIds = reports.stream()
+                .flatMap(report -> report.outputs().stream())
+                .map(ChatOutput::chatId)
+                .collect(Collectors.toSet());
+        if (chatIds.isEmpty()) {
+            return;
+        }
+        database.write(db -> chats.change(db, chatIds, found -> {
+            for (RunnerReport report : reports) {
+                UUID hostId = hostIds.computeIfAbsent(
+                        report.runnerId(), id -> hosts.idOfRunner(db, id).orElse(null));
+                for (ChatOutput output : report.outputs()) {
+                    OpenChat chat = found.get(output.chatId());
+                    if (chat != null && chat.row().hostId.equals(hostId)) {
+                        Outputs.apply(chat, report.epoch(), output);
+                    }
+                }
+            }
+        }));
+    }
+
+    private void applyHeartbeat(Handle db, Runner runner, Heartbeat heartbeat) {
+        UUID hostId = runner.host().id();
+        Map<UUID, ChatActivity> activities =
+                heartbeat.chats().stream().collect(Collectors.toMap(ChatActivity::chatId, activity -> activity));
+        Set<UUID> chatIds = new HashSet<>(ChatStore.busyOn(db, hostId));
+        heartbeat.chats().stream().filter(ChatActivity::live).forEach(activity -> chatIds.add(activity.chatId()));
+        chats.change(db, chatIds, found -> {
+            for (UUID chatId : chatIds) {
+                OpenChat chat = found.get(chatId);
+                if (chat == null) {
+                    command(db, runner, chatId, new CloseRuntime(chatId, Long.MAX_VALUE, true));
+                } else if (chat.row().hostId.equals(hostId)) {
+                    ChatActivity activity =
+                            activities.getOrDefault(chatId, new ChatActivity(chatId, 0, 0, false, false, List.of()));
+                    Reconciliation.apply(chat, runner.epoch(), heartbeat.number(), activity);
+                }
+            }
+        });
+        if (!heartbeat.welcomed()) {
+            command(db, runner, hostId, new Welcome());
+        }
+    }
+
+    private void command(Handle db, Runner runner, UUID key, RunnerCommand command) {
+        outbox.add(db, Topic.RUNNER_COMMANDS, key, new AddressedCommand(runner.id(), runner.epoch(), command));
+    }
+}

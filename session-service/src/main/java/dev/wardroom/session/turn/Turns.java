@@ -1,0 +1,147 @@
+package dev.wardroom.session.turn;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.wardroom.contracts.chat.Delivery;
+import dev.wardroom.contracts.chat.Item;
+import dev.wardroom.contracts.chat.ItemDetail;
+import dev.wardroom.contracts.chat.ItemKind;
+import dev.wardroom.contracts.chat.ItemStatus;
+import dev.wardroom.contracts.chat.NoticeLevel;
+import dev.wardroom.contracts.chat.TurnStatus;
+import dev.wardroom.contracts.chat.UserMessage;
+import dev.wardroom.contracts.runner.RunnerCommand.CloseRuntime;
+import dev.wardroom.contracts.runner.RunnerCommand.StartTurn;
+import dev.wardroom.contracts.runner.RunnerCommand.StopTurn;
+import dev.wardroom.session.agent.AgentStore;
+import dev.wardroom.session.chat.OpenChat;
+import dev.wardroom.session.chat.Progress;
+import dev.wardroom.session.chat.Progress.Turn;
+import dev.wardroom.session.queue.MessageStore;
+import dev.wardroom.session.queue.QueuedMessage;
+import java.time.Instant;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** How a turn starts and ends. A chat has at most one, and each has exactly one start event and one end event. */
+public final class Turns {
+    private Turns() {}
+
+    public static void release(OpenChat chat) {
+        chat.progress().held = false;
+        startNext(chat);
+    }
+
+    /** While the runner is offline, messages stay in the queue, where they can still be edited. */
+    static void startNext(OpenChat chat) {
+        Progress progress = chat.progress();
+        if (progress.turn != null
+                || progress.held
+                || progress.queued == 0
+                || !chat.runner().host().online()) {
+            return;
+        }
+        meetEpoch(chat, chat.runner().epoch());
+        QueuedMessage message = MessageStore.dequeue(chat.db(), chat.id());
+        progress.queued--;
+        begin(chat, ++progress.lastTurn, message.id());
+        chat.transcript()
+                .put(Item.of(message.id().toString(), ItemKind.USER, ItemStatus.COMPLETED)
+                        .withText(message.text())
+                        .withDetail(ItemDetail.of(
+                                new UserMessage(message.author(), Delivery.SENDING, message.attachments()))));
+        send(chat, message);
+    }
+
+    static void begin(OpenChat chat, long number, @Nullable UUID messageId) {
+        chat.progress().turn = new Turn(number, messageId, Instant.now(), false);
+        chat.transcript().turn(TurnStatus.STARTED);
+    }
+
+    static void send(OpenChat chat, QueuedMessage message) {
+        long revision = AgentStore.launchRevision(chat.db(), chat.row().agentId);
+        chat.command(new StartTurn(
+                chat.id(),
+                chat.progress().lastTurn,
+                message.text(),
+                message.attachments(),
+                chat.row().settings,
+                revision));
+    }
+
+    /** Settles the delivery of the current turn's message, unless it is settled already. */
+    static void settleDelivery(OpenChat chat, Delivery delivery) {
+        Turn turn = chat.progress().turn;
+        if (turn == null || turn.messageId() == null) {
+            return;
+        }
+        Item item = chat.transcript().find(turn.messageId().toString()).orElseThrow();
+        UserMessage message = requireNonNull(requireNonNull(item.detail()).message());
+        if (message.delivery() == Delivery.SENDING) {
+            chat.transcript()
+                    .put(item.withDetail(
+                            ItemDetail.of(new UserMessage(message.author(), delivery, message.attachments()))));
+        }
+    }
+
+    /** @param unsettled what to say of the turn's message if the runner never confirmed it */
+    static void end(OpenChat chat, TurnStatus status, Delivery unsettled) {
+        settleDelivery(chat, unsettled);
+        if (status != TurnStatus.COMPLETED) {
+            closeOpenWork(chat);
+        }
+        chat.progress().turn = null;
+        chat.transcript().turn(status);
+        chat.touch();
+    }
+
+    static void closeOpenWork(OpenChat chat) {
+        Requests.expireAll(chat);
+        chat.transcript().interrupt();
+    }
+
+    /** Whatever an earlier life of the runner was doing died with it. */
+    static void meetEpoch(OpenChat chat, long epoch) {
+        Progress progress = chat.progress();
+        if (epoch <= progress.epoch) {
+            return;
+        }
+        closeOpenWork(chat);
+        if (progress.turn != null) {
+            chat.transcript()
+                    .notice(
+                            NoticeLevel.WARNING,
+                            "runner_restarted",
+                            "Wardroom restarted during this turn. Send a message to carry on from here.");
+            end(chat, TurnStatus.INTERRUPTED, Delivery.UNCONFIRMED);
+        }
+        progress.epoch = epoch;
+        progress.lastOutput = 0;
+        progress.live = false;
+    }
+
+    /** The turn ends when the runner says that it has, so that Stop never claims more than it did. */
+    public static void stop(OpenChat chat) {
+        Progress progress = chat.progress();
+        progress.held = true;
+        Turn turn = progress.turn;
+        if (turn != null) {
+            progress.turn = new Turn(turn.number(), turn.messageId(), turn.startedAt(), true);
+        }
+        if (turn != null || progress.live) {
+            chat.command(new StopTurn(chat.id(), progress.lastTurn));
+        }
+    }
+
+    public static void shelve(OpenChat chat) {
+        stop(chat);
+        chat.command(new CloseRuntime(chat.id(), chat.progress().lastTurn, false));
+    }
+
+    public static void delete(OpenChat chat) {
+        Requests.expireAll(chat);
+        meetEpoch(chat, chat.runner().epoch());
+        chat.command(new CloseRuntime(chat.id(), chat.progress().lastTurn, true));
+        chat.delete();
+    }
+}

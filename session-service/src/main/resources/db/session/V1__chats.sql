@@ -1,0 +1,126 @@
+create table host (
+    id uuid primary key,
+    runner_id text not null unique,
+    name text not null,
+    url text not null,
+    epoch bigint not null,
+    heartbeat bigint not null,
+    leaving boolean not null,
+    seen_at timestamptz not null,
+    created_at timestamptz not null default now()
+);
+
+create table project (
+    id uuid primary key,
+    name text not null,
+    host_id uuid not null references host,
+    folder text not null,
+    created_by uuid not null,
+    created_at timestamptz not null default now()
+);
+
+create table agent (
+    id uuid primary key,
+    owner_id uuid not null,
+    name text not null,
+    harness text not null,
+    command text[] not null,
+    env_names text[] not null,
+    sealed_env bytea not null,
+    pass_env text[] not null,
+    launch_revision bigint not null default 1,
+    created_at timestamptz not null default now()
+);
+
+create sequence chat_activity;
+
+create table chat (
+    id uuid primary key,
+    project_id uuid not null references project,
+    agent_id uuid not null references agent,
+    host_id uuid not null references host,
+    created_by uuid not null,
+    title text,
+    archived boolean not null default false,
+    settings json not null,
+    usage json not null,
+    seq bigint not null default 0,
+    progress json not null,
+    -- Whether a heartbeat could have anything to settle.
+    busy boolean not null default false,
+    activity bigint not null default nextval('chat_activity'),
+    updated_at timestamptz not null default now()
+) with (fillfactor = 50); -- Every delta updates its chat, so pages keep room to do that in place.
+create index on chat (project_id);
+create index on chat (host_id) where busy;
+
+create table message (
+    chat_id uuid not null references chat on delete cascade,
+    id uuid not null,
+    position bigint generated always as identity,
+    -- Of the message as first sent, so that a repeat is known even after an edit or a removal.
+    digest bytea not null,
+    queued boolean not null,
+    text text not null,
+    attachments json not null,
+    author_id uuid not null,
+    author text not null,
+    created_at timestamptz not null default now(),
+    primary key (chat_id, id)
+);
+create index on message (chat_id, position) where queued;
+
+create table attachment (
+    chat_id uuid not null references chat on delete cascade,
+    id uuid not null,
+    name text not null,
+    media_type text not null,
+    content bytea not null,
+    primary key (chat_id, id)
+);
+
+-- What a harness is waiting to be told.
+create table request (
+    chat_id uuid not null references chat on delete cascade,
+    id uuid not null,
+    body json not null,
+    primary key (chat_id, id)
+);
+
+-- The three transcript tables have no foreign key, which would cost a lookup for every delta.
+create table item (
+    chat_id uuid not null,
+    id text not null,
+    -- The seq of the event that added it.
+    position bigint not null,
+    -- The item as JSON, without its text.
+    body text not null,
+    text text not null,
+    primary key (chat_id, id),
+    unique (chat_id, position)
+);
+
+-- Text appended since the item's row was last written, so that appending never rewrites the text so far.
+create table item_piece (
+    chat_id uuid not null,
+    item_id text not null,
+    seq bigint not null,
+    text text not null,
+    primary key (chat_id, item_id, seq)
+);
+
+-- Recent events for catch-up: a JSON array for each commit.
+create table journal (
+    chat_id uuid not null,
+    last_seq bigint not null,
+    events text not null,
+    at timestamptz not null default clock_timestamp(),
+    primary key (chat_id, last_seq)
+);
+
+create table outbox (
+    id bigint generated always as identity primary key,
+    topic text not null,
+    key text not null,
+    value bytea not null
+);

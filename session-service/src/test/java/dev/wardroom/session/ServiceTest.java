@@ -1,0 +1,17 @@
+package dev.wardroom.session;
+
+import dev.wardroom.testkit.Backbone;
+import io.quarkus.test.common.WithTestResource;
+import jakarta.inject.Inject;
+import org.junit.jupiter.api.BeforeEach;
+
+@WithTestResource(Backbone.class)
+abstract class ServiceTest {
+    @Inject
+    World world;
+
+    @BeforeEach
+    void startRunner() {
+        world.restartRunner();
+    }
+}

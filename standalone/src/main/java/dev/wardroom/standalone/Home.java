@@ -1,0 +1,31 @@
+package dev.wardroom.standalone;
+
+import java.nio.file.Path;
+
+/** The folders under {@code WARDROOM_HOME}. */
+public record Home(Path root) {
+    public static Home fromEnvironment() {
+        String path = Environment.variable("WARDROOM_HOME").orElse("~/.wardroom");
+        // A quoted ~, or one in a service file, reaches us unexpanded.
+        return new Home(path.startsWith("~/") ? Environment.userHome().resolve(path.substring(2)) : Environment.workingFolder().resolve(path).normalize());
+    }
+
+    /** The server's own state: database, broker, keys and log. */
+    public Path server() {
+        return root.resolve("server");
+    }
+
+    /** What agents may read: installed CLIs and attached files. */
+    public Path runner() {
+        return root.resolve("runner");
+    }
+
+    public Path log() {
+        return server().resolve("wardroom.log");
+    }
+
+    /** Tells the other commands where the running server is, and lets them in. */
+    public Path contact() {
+        return server().resolve("contact.json");
+    }
+}

@@ -1,0 +1,191 @@
+package dev.wardroom.standalone.chat;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.wardroom.approval.queue.DecisionRequest;
+import dev.wardroom.contracts.approval.ApprovalStatus;
+import dev.wardroom.contracts.chat.ApprovalCard;
+import dev.wardroom.contracts.chat.ChatEvent.ApprovalMoved;
+import dev.wardroom.contracts.chat.ChatEvent.ItemChanged;
+import dev.wardroom.contracts.chat.ChatEvent.TextAppended;
+import dev.wardroom.contracts.chat.ChatEvent.TurnMoved;
+import dev.wardroom.contracts.chat.ChatEvent;
+import dev.wardroom.contracts.chat.Item;
+import dev.wardroom.contracts.chat.ItemStatus;
+import dev.wardroom.contracts.chat.TurnStatus;
+import dev.wardroom.session.chat.Chat;
+import dev.wardroom.session.queue.QueueResource.NewMessage;
+import dev.wardroom.standalone.Refusal;
+import dev.wardroom.standalone.client.Api;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import org.jspecify.annotations.Nullable;
+
+/** Sends one message and shows its turn. */
+final class TerminalTurn {
+    private final Api api;
+    private final Chat chat;
+    private final UUID messageId = UUID.randomUUID();
+    private final Terminal terminal = new Terminal();
+    private final BlockingQueue<Input> inputs = new LinkedBlockingQueue<>();
+    private final BufferedReader keyboard = new BufferedReader(new InputStreamReader(System.in, UTF_8));
+    private final Deque<ApprovalPrompt> prompts = new ArrayDeque<>();
+    private final Map<String, StringBuilder> replies = new HashMap<>();
+    private final Set<String> announced = new HashSet<>();
+    private boolean reading;
+
+    /** A busy chat runs other turns first. */
+    private volatile boolean begun;
+
+    private volatile @Nullable TurnStatus ending;
+
+    TerminalTurn(Api api, Chat chat) {
+        this.api = api;
+        this.chat = chat;
+    }
+
+    TurnStatus run(String prompt) throws InterruptedException {
+        new EventStream(api, chat.id(), chat.seq(), inputs::add).connect();
+        api.send("POST", path("/messages"), new NewMessage(messageId, prompt, null));
+        Runtime.getRuntime().addShutdownHook(new Thread(this::abandon));
+        while (ending == null) {
+            switch (inputs.take()) {
+                case Input.Event(ChatEvent event) -> show(event);
+                case Input.Typed(String line) -> take(line);
+                case Input.Lost(String why) -> throw new Refusal(why);
+            }
+        }
+        terminal.note((ending == TurnStatus.COMPLETED ? "" : "The turn " + (ending == TurnStatus.FAILED ? "failed. " : "was interrupted. ")) + "To carry on: wardroom chat --continue " + chat.id());
+        return ending;
+    }
+
+    /** Ctrl-C stops this turn, or takes its message out of the queue. */
+    private void abandon() {
+        try {
+            if (ending == null) {
+                api.send(begun ? "POST" : "DELETE", path(begun ? "/stop" : "/queue/" + messageId), null);
+            }
+        } catch (Refusal e) {
+            terminal.note("The turn could not be stopped: " + e.getMessage());
+        }
+    }
+
+    private void show(ChatEvent event) {
+        if (!begun) {
+            begun = event instanceof ItemChanged(long _, Item item) && item.id().equals(messageId.toString());
+            return;
+        }
+        switch (event) {
+            case ItemChanged(long _, Item item) -> show(item);
+            case TextAppended(long _, String itemId, String text) -> append(itemId, text);
+            case ApprovalMoved _ -> {}
+            case TurnMoved(long _, TurnStatus status) -> ending = status;
+        }
+    }
+
+    private void show(Item item) {
+        switch (item.kind()) {
+            case ASSISTANT -> {
+                if (item.parentId() == null) {
+                    showReply(item);
+                }
+            }
+            case TOOL, SUBAGENT -> {
+                if (item.title() != null && announced.add(item.id())) {
+                    terminal.note("· " + item.title());
+                }
+            }
+            case NOTICE -> Optional.ofNullable(item.text()).ifPresent(terminal::note);
+            case APPROVAL -> showApproval(item, requireNonNull(requireNonNull(item.detail()).approval()));
+            case USER, REASONING, PLAN, TODOS, UNKNOWN -> {}
+        }
+    }
+
+    private void showReply(Item item) {
+        String printed = replies.computeIfAbsent(item.id(), _ -> new StringBuilder()).toString();
+        if (item.text() != null && item.text().startsWith(printed)) {
+            append(item.id(), item.text().substring(printed.length()));
+        }
+        if (item.status() != ItemStatus.RUNNING) {
+            terminal.endLine();
+        }
+    }
+
+    private void append(String itemId, String text) {
+        StringBuilder reply = replies.get(itemId);
+        if (reply != null) {
+            reply.append(text);
+            terminal.reply(text);
+        }
+    }
+
+    private void showApproval(Item item, ApprovalCard card) {
+        ApprovalPrompt asking = prompts.peek();
+        if (card.status() == ApprovalStatus.PENDING) {
+            prompts.add(new ApprovalPrompt(terminal, item, card));
+        } else if (prompts.removeIf(prompt -> prompt.id().equals(item.id()))) {
+            terminal.note("\nThat was " + card.status().name().toLowerCase(Locale.ROOT) + " elsewhere.");
+        }
+        if (!Objects.equals(asking, prompts.peek())) {
+            askNext();
+        }
+    }
+
+    private void askNext() {
+        if (!prompts.isEmpty()) {
+            prompts.getFirst().show();
+            readLine();
+        }
+    }
+
+    /** On a thread of its own, because the approval may be decided in the browser meanwhile. */
+    private void readLine() {
+        if (reading) {
+            return;
+        }
+        reading = true;
+        Thread.startVirtualThread(() -> {
+            try {
+                inputs.add(new Input.Typed(keyboard.readLine()));
+            } catch (IOException e) {
+                inputs.add(new Input.Typed(null));
+            }
+        });
+    }
+
+    private void take(@Nullable String line) {
+        reading = false;
+        if (prompts.isEmpty()) {
+            return;
+        }
+        Optional<DecisionRequest> decision = prompts.getFirst().take(line);
+        if (decision.isEmpty()) {
+            readLine();
+            return;
+        }
+        try {
+            api.send("POST", "/approvals/" + prompts.removeFirst().id() + "/decision", decision.get());
+        } catch (Refusal e) {
+            terminal.note(String.valueOf(e.getMessage()));
+        }
+        askNext();
+    }
+
+    private String path(String below) {
+        return "/chats/" + chat.id() + below;
+    }
+}

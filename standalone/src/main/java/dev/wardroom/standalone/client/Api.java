@@ -1,0 +1,112 @@
+package dev.wardroom.standalone.client;
+
+import com.fasterxml.jackson.core.type.TypeReference;
+import dev.wardroom.gateway.signin.SignInResource.SignInLink;
+import dev.wardroom.platform.http.Page;
+import dev.wardroom.platform.identity.Bearer;
+import dev.wardroom.platform.json.Json;
+import dev.wardroom.platform.problem.Problem;
+import dev.wardroom.platform.problem.ProblemBody;
+import dev.wardroom.standalone.Home;
+import dev.wardroom.standalone.Refusal;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.net.http.WebSocket;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletionException;
+import org.jspecify.annotations.Nullable;
+
+/** The running server's public API, as its owner. Anything but success is a {@link Refusal}. */
+public final class Api {
+    private final Home home;
+    private final HttpClient http = HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .proxy(HttpClient.Builder.NO_PROXY)
+            .connectTimeout(Duration.ofSeconds(3))
+            .build();
+
+    public Api(Home home) {
+        this.home = home;
+    }
+
+    /** Read each time, because a restart changes it. */
+    public Contact contact() {
+        try {
+            return Json.read(Files.readAllBytes(home.contact()), Contact.class);
+        } catch (NoSuchFileException e) {
+            throw notRunning();
+        } catch (IOException e) {
+            throw new Refusal("cannot read " + home.contact() + ": " + e);
+        }
+    }
+
+    public boolean ready() {
+        try {
+            return exchange(HttpRequest.newBuilder(contact().url().resolve("/q/health/ready"))).statusCode() == 200;
+        } catch (Refusal e) {
+            return false;
+        }
+    }
+
+    public String signInLink() {
+        return post("/sign-in-links", Map.of(), SignInLink.class).url();
+    }
+
+    public <T> T get(String path, Class<T> type) {
+        return Json.read(send("GET", path, null), type);
+    }
+
+    public <T> List<T> list(String path, TypeReference<Page<T>> type) {
+        return Json.read(send("GET", path, null), type).items();
+    }
+
+    public <T> T post(String path, Object body, Class<T> type) {
+        return Json.read(send("POST", path, body), type);
+    }
+
+    public byte[] send(String method, String path, @Nullable Object body) {
+        Contact contact = contact();
+        HttpResponse<byte[]> response = exchange(HttpRequest.newBuilder(contact.url().resolve("/api/v1" + path))
+                .header("Authorization", Bearer.header(contact.token()))
+                .header("Content-Type", "application/json")
+                .method(method, body == null ? HttpRequest.BodyPublishers.noBody() : HttpRequest.BodyPublishers.ofByteArray(Json.bytes(body))));
+        if (response.statusCode() < 300) {
+            return response.body();
+        }
+        if (response.statusCode() != 401 && response.headers().firstValue("Content-Type").orElse("").startsWith(Problem.MEDIA_TYPE)) {
+            throw new Refusal(Json.read(response.body(), ProblemBody.class).detail());
+        }
+        // Some other server has taken the port since ours was killed.
+        throw notRunning();
+    }
+
+    public WebSocket openSocket(WebSocket.Listener listener) {
+        try {
+            return http.newWebSocketBuilder().buildAsync(URI.create("ws://" + contact().url().getRawAuthority() + "/api/v1/live"), listener).join();
+        } catch (CompletionException e) {
+            throw notRunning();
+        }
+    }
+
+    private HttpResponse<byte[]> exchange(HttpRequest.Builder request) {
+        try {
+            return http.send(request.build(), HttpResponse.BodyHandlers.ofByteArray());
+        } catch (IOException e) {
+            throw notRunning();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new Refusal("interrupted.");
+        }
+    }
+
+    private Refusal notRunning() {
+        return new Refusal("no server is running on " + home.root() + ". Start one with `wardroom up`.");
+    }
+}

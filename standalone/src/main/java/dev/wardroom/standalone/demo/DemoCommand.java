@@ -1,0 +1,73 @@
+package dev.wardroom.standalone.demo;
+
+import dev.wardroom.contracts.host.HarnessStatus;
+import dev.wardroom.standalone.Environment;
+import dev.wardroom.standalone.Home;
+import dev.wardroom.standalone.Refusal;
+import dev.wardroom.standalone.client.Api;
+import dev.wardroom.standalone.client.Catalog;
+import dev.wardroom.standalone.server.Address;
+import dev.wardroom.standalone.server.Server;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+import picocli.CommandLine.Command;
+
+@Command(name = "demo", description = "Try Wardroom with no model account: a real CLI, a scripted model and a throw-away home.")
+public final class DemoCommand implements Callable<Integer> {
+    /** Beside the launcher, which makes the installation the working folder. */
+    private static final Path FILES = Path.of("demo").toAbsolutePath();
+
+    @Override
+    public Integer call() throws Exception {
+        // A port of its own, so that it can run beside a real server.
+        Address address = Environment.variable("WARDROOM_PORT").isPresent() ? Address.fromEnvironment() : Address.fromEnvironment().onFreePort();
+        Path prompts = FILES.resolve("prompts.json");
+        try (ScriptedModel model = new ScriptedModel(FILES.resolve("scripted-model.mjs"), prompts)) {
+            Path scratch = Files.createTempDirectory("wardroom-demo-").toRealPath();
+            Path userHome = Files.createDirectory(scratch.resolve("home"));
+            Path sample = createSample(userHome.resolve("tip-jar"));
+            Map<String, String> settings = Map.of("wardroom.gateway.demo-prompts", prompts.toString(), "wardroom.runner.user-home", userHome.toString());
+            Consumer<Api> furnish = api -> {
+                Catalog catalog = new Catalog(api);
+                HarnessStatus harness = catalog.harnesses().stream().findFirst().orElseGet(() -> {
+                    System.out.println("No CLI was found. Installing Claude Code into the demo's home");
+                    return catalog.installClaudeCode();
+                });
+                catalog.addChat(catalog.addProject("Tip jar", sample), catalog.addAgent(harness, model.connect(harness.harness(), userHome)));
+                System.out.println("The demo is ready, with " + harness.name() + " and a scripted model. Ctrl-C ends it and deletes its home.\n\n  " + api.signInLink() + "\n");
+            };
+            new Server(new Home(scratch), address, settings).run(furnish, () -> FileUtils.deleteDirectory(scratch.toFile()));
+        }
+        return 0;
+    }
+
+    private static Path createSample(Path folder) throws IOException, InterruptedException {
+        FileUtils.copyDirectory(FILES.resolve("sample").toFile(), folder.toFile());
+        git(folder, "init");
+        git(folder, "add", ".");
+        git(folder, "-c", "user.name=Wardroom demo", "-c", "user.email=", "commit", "--message", "Split a bill");
+        return folder;
+    }
+
+    private static void git(Path folder, String... arguments) throws InterruptedException {
+        ProcessBuilder git = new ProcessBuilder(Stream.concat(Stream.of("git"), Stream.of(arguments)).toList())
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(ProcessBuilder.Redirect.DISCARD);
+        // The person's own hooks and signing keys have no part in a sample.
+        git.environment().put("GIT_CONFIG_GLOBAL", "/dev/null");
+        try {
+            if (git.start().waitFor() != 0) {
+                throw new Refusal("git could not create the sample repository in " + folder + ".");
+            }
+        } catch (IOException e) {
+            throw new Refusal("the demo needs git on the PATH.");
+        }
+    }
+}

@@ -1,0 +1,37 @@
+package dev.wardroom.standalone.server;
+
+import dev.wardroom.platform.secret.PrivateFiles;
+import dev.wardroom.standalone.Home;
+import dev.wardroom.standalone.Refusal;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+
+/** One server to a home. The system releases the lock however the process ends. */
+final class HomeLock implements AutoCloseable {
+    private final FileChannel file;
+
+    HomeLock(Home home) {
+        try {
+            for (Path folder : List.of(home.server(), home.runner())) {
+                Files.setPosixFilePermissions(PrivateFiles.createFolder(folder), PosixFilePermissions.fromString("rwx------"));
+            }
+            file = FileChannel.open(home.server().resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+            if (file.tryLock() == null) {
+                file.close();
+                throw new Refusal("a server is already running on " + home.root() + ". `wardroom login` prints a link to it.");
+            }
+        } catch (IOException e) {
+            throw new Refusal("cannot keep state in " + home.root() + " (" + e + "). Set WARDROOM_HOME to a folder that you can write.");
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        file.close();
+    }
+}
