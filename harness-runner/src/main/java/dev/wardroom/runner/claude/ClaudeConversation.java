@@ -182,7 +182,7 @@ final class ClaudeConversation implements Conversation {
                 events.accept(HarnessEvent.compacted());
             }
             case "task_notification" -> tools.finishInBackground(frame);
-            case "informational", "notification", "local_command_output" -> {
+            case "informational", "notification", "local_command_output", "model_fallback" -> {
                 String said = optionalText(frame, "content", "text");
                 if (said != null) {
                     events.accept(HarnessEvent.notice(NoticeLevel.INFO, "harness_message", said));

@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class ClaudeSession {
     private static final Duration FIRST_PAUSE = Duration.ofMillis(20);
+    /** The file can be there before any message is in it, and cannot be resumed until one is. */
+    private static final Pattern USER_MESSAGE = Pattern.compile("(?s)(?=.*\"type\":\"user\").*\\}");
 
     private final Wire wire;
     private final Workplace workplace;
@@ -53,7 +56,7 @@ final class ClaudeSession {
         String projects =
                 environment.getOrDefault("CLAUDE_CONFIG_DIR", environment.get("HOME") + "/.claude") + "/projects";
         for (int look = 1; wire.isOpen() && isAwaited(id); look++) {
-            if (workplace.files().isInSubfolder(projects, id + ".jsonl")) {
+            if (workplace.files().hasLine(projects, id + ".jsonl", USER_MESSAGE)) {
                 store(id);
             } else {
                 LockSupport.parkNanos(FIRST_PAUSE.multipliedBy(look).toNanos());

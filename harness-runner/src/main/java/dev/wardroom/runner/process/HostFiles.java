@@ -4,6 +4,7 @@ import dev.wardroom.contracts.chat.Attachment;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.regex.Pattern;
 
 public interface HostFiles {
     boolean isFolder(String path);
@@ -11,8 +12,8 @@ public interface HostFiles {
     /** The content of a text file of modest size, if there is one. */
     Optional<String> read(String path);
 
-    /** Whether a file of this name is in any folder directly below {@code root}. */
-    boolean isInSubfolder(String root, String name);
+    /** Whether a file of this name, in any folder directly below {@code root}, has a line that matches. */
+    boolean hasLine(String root, String name, Pattern line);
 
     /** Where a write to {@code path} lands once links are followed, relative to {@code folder}. Empty if outside. */
     Optional<String> within(String folder, String path);

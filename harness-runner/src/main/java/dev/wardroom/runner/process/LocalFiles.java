@@ -13,6 +13,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 final class LocalFiles implements HostFiles {
@@ -44,9 +45,14 @@ final class LocalFiles implements HostFiles {
     }
 
     @Override
-    public boolean isInSubfolder(String root, String name) {
+    public boolean hasLine(String root, String name, Pattern line) {
         try (Stream<Path> folders = Files.list(Path.of(root))) {
-            return folders.anyMatch(folder -> Files.exists(folder.resolve(name)));
+            Optional<Path> file = folders.map(folder -> folder.resolve(name))
+                    .filter(Files::exists)
+                    .findFirst();
+            try (Stream<String> lines = file.isPresent() ? Files.lines(file.get()) : Stream.empty()) {
+                return lines.anyMatch(line.asMatchPredicate());
+            }
         } catch (IOException | UncheckedIOException | InvalidPathException e) {
             return false;
         }

@@ -6,10 +6,10 @@ import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import dev.wardroom.contracts.approval.ApprovalArguments;
 import dev.wardroom.contracts.approval.ApprovalRequest;
 import dev.wardroom.platform.json.Json;
+import dev.wardroom.platform.secret.Sha256;
 import dev.wardroom.runner.harness.Request;
 import java.io.IOException;
-import java.security.GeneralSecurityException;
-import java.security.MessageDigest;
+import java.io.UncheckedIOException;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -72,10 +72,9 @@ final class OpenRequests {
 
     private static String fingerprint(JsonNode act) {
         try {
-            return HexFormat.of()
-                    .formatHex(MessageDigest.getInstance("SHA-256").digest(CANONICAL.writeValueAsBytes(act)));
-        } catch (IOException | GeneralSecurityException e) {
-            throw new IllegalStateException(e);
+            return HexFormat.of().formatHex(Sha256.of(CANONICAL.writeValueAsString(act)));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 }

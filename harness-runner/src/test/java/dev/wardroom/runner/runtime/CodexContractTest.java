@@ -3,6 +3,9 @@ package dev.wardroom.runner.runtime;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wardroom.contracts.approval.ApprovalRequest;
+import dev.wardroom.contracts.chat.ItemKind;
+import dev.wardroom.contracts.chat.ItemStatus;
+import dev.wardroom.contracts.chat.PermissionMode;
 import dev.wardroom.contracts.host.AgentCommand;
 import dev.wardroom.contracts.runner.RuntimeEvent;
 import java.io.IOException;
@@ -56,6 +59,23 @@ class CodexContractTest extends HarnessContract {
     String subagent() {
         return """
                 CALL spawn_agent {"task_name":"child","message":"SAY ok","fork_turns":"none"}""";
+    }
+
+    @Test
+    void aRepositoryIsNotMarkedAsTrustedByATurnOrAResume() throws Exception {
+        Tools.codex(rig.home, "");
+        String before = Files.readString(configuration());
+        assertThat(new ProcessBuilder("git", "init", "--quiet", rig.folder.toString())
+                        .start()
+                        .waitFor())
+                .isZero();
+        rig.turn("SAY one");
+        rig.closeRuntime();
+        rig.mode(PermissionMode.FULL);
+        rig.turn(subagent());
+        rig.until(() -> seen.items(ItemKind.SUBAGENT).stream().anyMatch(item -> item.status() == ItemStatus.COMPLETED));
+
+        assertThat(configuration()).hasContent(before);
     }
 
     @Test
