@@ -3,6 +3,7 @@ import type { components } from "./schema.gen";
 type Schemas = components["schemas"];
 
 export type Agent = Schemas["Agent"];
+export type AgentChange = Schemas["AgentChange"];
 export type AgentOptions = Schemas["AgentOptions"];
 export type Answer = Schemas["Answer"];
 export type Approval = Schemas["Approval"];
@@ -12,8 +13,8 @@ export type ApprovalKind = Schemas["ApprovalKind"];
 export type Attachment = Schemas["Attachment"];
 export type AuditEntry = Schemas["AuditEntry"];
 export type Chat = Schemas["Chat"];
-export type ChatEvent = Schemas["ChatEvent"];
 export type ChatSettings = Schemas["ChatSettings"];
+export type DecisionRequest = Schemas["DecisionRequest"];
 export type DemoPrompt = Schemas["DemoPrompt"];
 export type FileChange = Schemas["FileChange"];
 export type HarnessKind = Schemas["HarnessKind"];
@@ -21,6 +22,7 @@ export type HarnessStatus = Schemas["HarnessStatus"];
 export type Item = Schemas["Item"];
 export type ItemPage = Schemas["ItemPage"];
 export type Me = Schemas["Me"];
+export type NewAgent = Schemas["NewAgent"];
 export type PermissionMode = Schemas["PermissionMode"];
 export type Project = Schemas["Project"];
 export type Question = Schemas["Question"];
@@ -29,3 +31,10 @@ export type Rule = Schemas["Rule"];
 export type Todo = Schemas["Todo"];
 export type ToolCall = Schemas["ToolCall"];
 export type Usage = Schemas["Usage"];
+
+/** Travels only on the live socket, which the OpenAPI document does not describe. */
+export type ChatEvent = { seq: number } & (
+  | { type: "item"; item: Item }
+  | { type: "text"; itemId: string; text: string }
+  | { type: "approval" | "turn" }
+);

@@ -1,12 +1,12 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { refresh } from "@/api/cache";
-import { api, byId, call, everyPage } from "@/api/client";
+import { api, byId, call } from "@/api/client";
 import type { AgentChange, NewAgent } from "@/api/types";
 
 export function useAgents() {
   return useQuery({
     queryKey: ["agents"],
-    queryFn: () => everyPage((query) => call(api.GET("/agents", { params: { query } }))),
+    queryFn: async () => (await call(api.GET("/agents"))).items,
   });
 }
 

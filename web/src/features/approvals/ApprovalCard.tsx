@@ -9,7 +9,7 @@ import {
   SquareTerminal,
   Wrench,
 } from "lucide-react";
-import { type ReactNode, type SyntheticEvent, useId } from "react";
+import { type MouseEvent, type ReactNode, type SyntheticEvent, useId } from "react";
 import type { ApprovalCard as Card } from "@/api/types";
 import { useKept } from "@/lib/useKept";
 import { Button } from "@/ui/Button";
@@ -49,6 +49,13 @@ const KINDS = {
     denied: "Plan sent back",
   },
 };
+
+/** The second half of a double click would decide whichever request had just taken this one's place. */
+function ignoreRepeatClick(event: MouseEvent) {
+  if (event.detail < 2) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
 
 type Shown = Card & { id: string; title: string };
 
@@ -136,7 +143,12 @@ export function ApprovalCard({ approval, root, origin }: Props) {
             />
           ))}
         </div>
-        <fieldset key={String(denying)} disabled={decide.isPending} className="flex min-w-0 flex-wrap gap-2 px-4 py-3">
+        <fieldset
+          key={String(denying)}
+          disabled={decide.isPending}
+          onClickCapture={ignoreRepeatClick}
+          className="flex min-w-0 flex-wrap gap-2 px-4 py-3"
+        >
           {denying ? (
             <>
               <Input

@@ -9,7 +9,8 @@ export function useChats(archived: boolean) {
   return useInfiniteQuery({
     ...paging,
     queryKey: ["chats", archived],
-    queryFn: ({ pageParam: before }) => call(api.GET("/chats", { params: { query: { archived, before } } })),
+    queryFn: ({ pageParam: before }) =>
+      call(api.GET("/chats", { params: { query: { archived: String(archived), before } } })),
     select: itemsOf,
   });
 }

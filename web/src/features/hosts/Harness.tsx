@@ -47,7 +47,7 @@ function OwnPath({ status, onAgent }: DetailsProps) {
         literal
         required
         aria-label={`Path of ${status.name}`}
-        placeholder="Or the path of its executable"
+        placeholder="Or give its path"
         value={path}
         onValue={setPath}
       />

@@ -1,11 +1,11 @@
 import { useQuery } from "@tanstack/react-query";
 import { refresh } from "@/api/cache";
-import { api, byId, call, everyPage } from "@/api/client";
+import { api, byId, call } from "@/api/client";
 
 export function useProjects() {
   return useQuery({
     queryKey: ["projects"],
-    queryFn: () => everyPage((query) => call(api.GET("/projects", { params: { query } }))),
+    queryFn: async () => (await call(api.GET("/projects"))).items,
   });
 }
 

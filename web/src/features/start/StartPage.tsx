@@ -67,7 +67,7 @@ function Start({ projectId }: { projectId?: string }) {
         </Loaded>
       </Section>
       <Problem error={start.error} />
-      <div className="sticky bottom-0 -my-4 flex items-center justify-end gap-3 bg-surface py-4">
+      <div className="sticky bottom-0 -my-4 flex items-center justify-end gap-3 bg-surface py-4 max-sm:border-t">
         <p className="truncate text-muted">
           {chosen && project ? `${chosen.name} in ${project.name}` : `Pick ${chosen ? "a project" : "an agent"} first.`}
         </p>

@@ -80,7 +80,7 @@ export function TranscriptView({ feed, rows, status, outgoing, root, empty }: Pr
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and Safari gives a scroller no focus itself
         tabIndex={0}
         onScroll={fetchIfNearTop}
-        className="flex h-full flex-col overflow-y-auto overflow-x-hidden -outline-offset-2 [overflow-anchor:none]"
+        className="flex h-full flex-col overflow-y-auto overflow-x-hidden -outline-offset-2 mask-b-from-[calc(100%-1.25rem)] [overflow-anchor:none] sm:[scrollbar-gutter:stable_both-edges]"
       >
         <div ref={content} className="shrink-0">
           <div style={{ height: HEAD_HEIGHT }} className="flex items-center justify-center gap-2 text-muted text-xs">

@@ -41,7 +41,7 @@ describe("live events", () => {
   });
 
   it("show an item with an earlier time when there is no older page", () => {
-    const whole = fromPage({ items: [item("a", 10)], seq: 1 });
+    const whole = fromPage({ items: [item("a", 10)], seq: 1, next: null });
     expect(withEvents(whole, [changed(2, item("b", 9))]).layout.rows).toEqual(["a", "b"]);
   });
 
@@ -60,20 +60,20 @@ describe("an older page", () => {
 
   it("goes in front and takes in its children", () => {
     expect(start.layout.rows).toEqual(["new"]);
-    const after = withOlderPage(start, { items: [item("first", 1), item("old", 2)], seq: 5 }, []);
+    const after = withOlderPage(start, { items: [item("first", 1), item("old", 2)], seq: 5, next: null }, []);
     expect(after.layout.rows).toEqual(["first", "old"]);
     expect(after.older).toBeUndefined();
   });
 
   it("gets the events that overtook it", () => {
     const meanwhile = [text(6, "old", "b"), text(7, "old", "c"), text(8, "new", "z")];
-    const page = { items: [item("old", 1, { text: "ab" })], seq: 6 };
+    const page = { items: [item("old", 1, { text: "ab" })], seq: 6, next: null };
     const after = withOlderPage(withEvents(start, meanwhile), page, meanwhile);
     expect([...after.items.values()].map(({ text }) => text)).toEqual(["abc", "z"]);
   });
 
   it("does not get again the events that it overtook", () => {
-    const loaded = withOlderPage(start, { items: [item("old", 1, { text: "ab" })], seq: 7 }, []);
+    const loaded = withOlderPage(start, { items: [item("old", 1, { text: "ab" })], seq: 7, next: null }, []);
     const after = withEvents(loaded, [text(6, "new", "z"), text(7, "old", "b"), text(8, "old", "c")]);
     expect([...after.items.values()].map(({ text }) => text)).toEqual(["abc", "z"]);
   });

@@ -70,7 +70,7 @@ export function withEvents(transcript: Transcript, events: ChatEvent[]): Transcr
 export function withOlderPage(transcript: Transcript, page: ItemPage, meanwhile: ChatEvent[]): Transcript {
   const ids = new Set(page.items.map(({ id }) => id));
   const missed = meanwhile.filter((event) => ids.has(subjectOf(event) ?? ""));
-  const items = new Map(withEvents({ ...fromPage(page), older: undefined }, missed).items);
+  const items = new Map(withEvents(fromPage({ ...page, next: null }), missed).items);
   for (const [id, item] of transcript.items) if (!ids.has(id)) items.set(id, item);
   const ahead = new Map(transcript.ahead);
   if (page.seq > transcript.seq) for (const id of ids) ahead.set(id, page.seq);
