@@ -51,8 +51,8 @@ export interface Option<T> {
 interface PickerProps<T> {
   label: string;
   icon: LucideIcon;
-  /** What the closed picker shows. */
-  shown: string;
+  /** What the closed picker shows. While nothing is chosen, it shows its label. */
+  shown?: string;
   value: T;
   options: Option<T>[];
   onValue: (value: T) => void;
@@ -66,9 +66,11 @@ export function Picker<T extends string>(props: PickerProps<T>) {
   return (
     <Base.Root onOpenChange={(open) => open && onOpen()}>
       <Base.Trigger
-        render={<Button small look="ghost" icon={icon} className="min-w-0" aria-label={`${label}: ${shown}`} />}
+        render={
+          <Button small look="ghost" icon={icon} className="min-w-0" aria-label={`${label}: ${shown ?? "default"}`} />
+        }
       >
-        <span className="truncate">{shown}</span>
+        <span className="truncate">{shown ?? label}</span>
         <ChevronDown className="max-sm:hidden" />
       </Base.Trigger>
       <Popup side="top" align="start">

@@ -111,7 +111,7 @@ export function AgentDialog({ agent, onClose }: { agent?: Agent; onClose: () => 
               aria-label="Arguments"
               autoCapitalize="none"
               spellCheck={false}
-              className="input font-mono"
+              className="input font-mono text-xs"
               value={form.args}
               onChange={(event) => change({ args: event.target.value })}
             />

@@ -126,12 +126,12 @@ export function ApprovalCard({ approval, root, origin }: Props) {
       <form aria-labelledby={heading} onSubmit={submit} className="card overflow-hidden border-accent/40 shadow-float">
         <div className="flex flex-wrap items-center gap-x-2 bg-linear-to-r from-accent-soft px-4 py-2.5">
           <Icon className="text-accent" />
-          <h2 id={heading} className="wrap-anywhere min-w-0 flex-1 basis-48 font-semibold">
+          <h2 id={heading} className="wrap-anywhere line-clamp-2 min-w-0 flex-1 basis-48 font-semibold">
             {title}
           </h2>
           {origin}
         </div>
-        <div className="flex flex-col gap-2 px-4 pt-3">
+        <div className="flex flex-col gap-2 px-4 pt-3 empty:hidden">
           <Arguments value={args} root={root} />
           {args.questions?.map((question, index) => (
             <QuestionField

@@ -56,7 +56,7 @@ export function Pickers({ chat }: { chat: Chat }) {
       <Picker
         label="Model"
         icon={Cpu}
-        shown={settings.model ? (modelOf(settings.model)?.name ?? settings.model) : "Model"}
+        shown={settings.model && (modelOf(settings.model)?.name ?? settings.model)}
         value={settings.model ?? ""}
         options={[UNSET, ...models.map(({ id, name, description }) => ({ value: id, label: name, description }))]}
         onValue={chooseModel}
@@ -66,7 +66,7 @@ export function Pickers({ chat }: { chat: Chat }) {
       <Picker
         label="Effort"
         icon={Gauge}
-        shown={capitalised(settings.effort ?? "effort")}
+        shown={settings.effort && capitalised(settings.effort)}
         value={settings.effort ?? ""}
         options={[UNSET, ...efforts.map((effort) => ({ value: effort, label: capitalised(effort) }))]}
         onValue={(effort) => change({ effort: effort || undefined })}

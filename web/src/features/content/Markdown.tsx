@@ -97,7 +97,7 @@ function element(node: Node, key: number): ReactNode {
       );
     case "heading_open":
       // The page has its own h1.
-      return createElement(`h${Math.min(6, Number(token.tag.slice(1)) + 1)}`, { key }, all(children));
+      return createElement(token.tag === "h1" ? "h2" : token.tag, { key }, all(children));
     case "ordered_list_open":
       return createElement("ol", { key, start: attribute(node, "start") || undefined }, all(children));
     case "table_open":

@@ -55,7 +55,15 @@ export function AddProjectDialog({ hostId, source: first, onAdded, onClose }: Pr
         onSubmit={add.mutate}
         onClose={onClose}
       >
-        <Segmented label="Source" options={SOURCES} value={source} onValue={setSource} />
+        <Segmented
+          label="Source"
+          options={SOURCES}
+          value={source}
+          onValue={(chosen) => {
+            setSource(chosen);
+            if (add.isError) add.reset();
+          }}
+        />
         {cloning && (
           <TextField
             literal

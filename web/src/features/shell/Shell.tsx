@@ -53,7 +53,7 @@ function Drawer() {
         <Dialog.Popup
           aria-label="Navigation"
           onClick={({ target }) => target instanceof Element && target.closest("a") && drawerOpen.set(false)}
-          className="fixed inset-y-0 left-0 w-76 max-w-[85vw] border-r bg-canvas/95 shadow-overlay outline-none backdrop-blur-xl transition-transform data-ending-style:-translate-x-full data-starting-style:-translate-x-full"
+          className="wash fixed inset-y-0 left-0 w-76 max-w-[85vw] border-r bg-canvas/95 shadow-overlay outline-none backdrop-blur-xl transition-transform data-ending-style:-translate-x-full data-starting-style:-translate-x-full"
         >
           <Dialog.Close render={<IconButton icon={X} label="Close navigation" className="absolute top-2 right-2" />} />
           <Sidebar />

@@ -47,11 +47,10 @@ function Start({ projectId }: { projectId?: string }) {
   return (
     <Page title="New chat">
       {chats?.length === 0 && (
-        <div className="rounded-2xl bg-linear-to-br from-accent-soft to-sunken p-6">
+        <div>
           <h2 className="font-semibold text-xl tracking-tight">Welcome to Wardroom</h2>
-          <p className="mt-1 max-w-lg text-base text-muted">
-            Pick a coding agent and a folder for it to work in. It asks you before it edits a file or runs anything that
-            changes something.
+          <p className="mt-1 text-base text-muted">
+            Pick an agent and a folder for it to work in. It asks you before it changes anything.
           </p>
         </div>
       )}
@@ -67,7 +66,7 @@ function Start({ projectId }: { projectId?: string }) {
         </Loaded>
       </Section>
       <Problem error={start.error} />
-      <div className="sticky bottom-0 -my-4 flex items-center justify-end gap-3 bg-surface py-4 max-sm:border-t">
+      <div className="sticky bottom-0 -my-4 flex items-center justify-end gap-3 border-t bg-surface py-3">
         <p className="truncate text-muted">
           {chosen && project ? `${chosen.name} in ${project.name}` : `Pick ${chosen ? "a project" : "an agent"} first.`}
         </p>

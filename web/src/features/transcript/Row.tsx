@@ -35,9 +35,18 @@ function Folded(props: { item: Item; icon: LucideIcon; label: string; openAtFirs
 
 const Aside = ({ children }: { children: ReactNode }) => <div className="ml-2 border-l pl-4">{children}</div>;
 
-function Children({ feed, id, root }: Props) {
-  const ids = useSelected(feed.state, ({ transcript }) => transcript?.layout.children.get(id));
-  return ids?.map((child) => <Row key={child} feed={feed} id={child} root={root} />);
+function SubagentWork({ feed, item, root }: Omit<Props, "id"> & { item: Item }) {
+  const ids = useSelected(feed.state, ({ transcript }) => transcript?.layout.children.get(item.id));
+  // A subagent's result is often just its last reply.
+  const lastWords = useSelected(feed.state, ({ transcript }) => transcript?.items.get(ids?.at(-1) ?? "")?.text);
+  return (
+    <Aside>
+      {ids?.map((child) => (
+        <Row key={child} feed={feed} id={child} root={root} />
+      ))}
+      {item.text !== lastWords && <Text item={item} />}
+    </Aside>
+  );
 }
 
 function Reply({ item }: { item: Item }) {
@@ -58,6 +67,13 @@ function Reply({ item }: { item: Item }) {
   );
 }
 
+/** Whether the row above shows the very plan that this approval is about. */
+function followsPlan(feed: Feed, id: string, plan: string): boolean {
+  const { transcript } = feed.state.get();
+  const above = transcript?.items.get(transcript.layout.rows[transcript.layout.rows.indexOf(id) - 1] ?? "");
+  return above?.kind === "plan" && above.text === plan;
+}
+
 /** Reads its own item from the feed, so that a delta renders this row and no other. */
 export const Row = memo(function Row({ feed, id, root }: Props): ReactNode {
   const item = useSelected(feed.state, ({ transcript }) => transcript?.items.get(id));
@@ -65,7 +81,11 @@ export const Row = memo(function Row({ feed, id, root }: Props): ReactNode {
   const { tool, todos, approval } = item.detail ?? {};
   if (item.kind === "tool" && tool) return <ToolRow item={item} tool={tool} root={root} />;
   if (item.kind === "approval" && approval) {
-    return <ApprovalCard approval={{ ...approval, id, title: item.title ?? "Approval" }} root={root} />;
+    const { plan, ...rest } = approval.arguments;
+    const shown = plan && followsPlan(feed, id, plan) ? rest : approval.arguments;
+    return (
+      <ApprovalCard approval={{ ...approval, id, title: item.title ?? "Approval", arguments: shown }} root={root} />
+    );
   }
   switch (item.kind) {
     case "user":
@@ -105,10 +125,7 @@ export const Row = memo(function Row({ feed, id, root }: Props): ReactNode {
     case "subagent":
       return (
         <Folded item={item} icon={Bot} label={item.title ?? "Subagent"} openAtFirst={item.status === "running"}>
-          <Aside>
-            <Children feed={feed} id={id} root={root} />
-            <Text item={item} />
-          </Aside>
+          <SubagentWork feed={feed} item={item} root={root} />
         </Folded>
       );
     default:

@@ -4,6 +4,10 @@ import { type RefObject, useCallback, useLayoutEffect, useRef, useState } from "
 const AT_END = 8;
 /** Scrolling down this near the end catches up with it, even while it moves. */
 const CATCH_UP = 64;
+/** This long after the content last changed size, a scroll is the person's, such as a find in the page. */
+const SETTLED_AFTER = 200;
+
+const UP_KEYS = ["ArrowUp", "PageUp", "Home"];
 
 /** Keeps a scroller at its end as its content grows, until the person scrolls up or opens something to read it. */
 export function useFollow(scroller: RefObject<HTMLElement | null>, content: RefObject<HTMLElement | null>) {
@@ -18,35 +22,47 @@ export function useFollow(scroller: RefObject<HTMLElement | null>, content: RefO
     const view = scroller.current;
     if (!view || !content.current) return;
     const distance = () => view.scrollHeight - view.scrollTop - view.clientHeight;
-    let last = { top: view.scrollTop, height: view.scrollHeight };
-    const remember = () => {
-      last = { top: view.scrollTop, height: view.scrollHeight };
-    };
+    let lastTop = view.scrollTop;
+    let lastHeight = 0;
+    let resizedAt = 0;
+    let held = false;
 
     const sizes = new ResizeObserver(() => {
+      resizedAt = performance.now();
       if (current.current) view.scrollTop = view.scrollHeight;
       else if (distance() < 1) follow(true);
-      remember();
+      lastTop = view.scrollTop;
+      lastHeight = view.scrollHeight;
     });
     sizes.observe(view);
     sizes.observe(content.current);
 
     const life = new AbortController();
-    const options = { signal: life.signal, passive: true };
-    const onScroll = () => {
-      // The position also falls when the content shrinks, which is not the person's doing.
-      const byPerson = view.scrollTop - last.top < Math.min(0, view.scrollHeight - last.height);
-      if (byPerson && distance() > AT_END) follow(false);
-      else if (view.scrollTop > last.top && distance() < CATCH_UP) follow(true);
-      remember();
-    };
-    // Fast output would pull the view back down before a small scroll had any effect.
-    const onWheel = (event: WheelEvent) => event.deltaY < 0 && view.scrollTop > 0 && follow(false);
-    const onClick = ({ target }: MouseEvent) =>
-      target instanceof Element && target.closest('[aria-expanded="false"]') && follow(false);
-    view.addEventListener("scroll", onScroll, options);
-    view.addEventListener("wheel", onWheel, options);
-    view.addEventListener("click", onClick, options);
+    const on = <Type extends keyof HTMLElementEventMap>(
+      target: HTMLElement,
+      type: Type,
+      listener: (event: HTMLElementEventMap[Type]) => void,
+    ) => target.addEventListener(type, listener, { signal: life.signal, passive: true });
+    const leave = () => view.scrollTop > 0 && follow(false);
+
+    on(view, "scroll", () => {
+      // The virtual list also scrolls up, when rows turn out shorter than it guessed.
+      const byPerson = held || (performance.now() - resizedAt > SETTLED_AFTER && view.scrollHeight === lastHeight);
+      if (view.scrollTop < lastTop && byPerson && distance() > AT_END) follow(false);
+      else if (view.scrollTop > lastTop && distance() < CATCH_UP) follow(true);
+      lastTop = view.scrollTop;
+    });
+    // These act at once: fast output would pull the view back down before a small scroll had any effect.
+    on(view, "wheel", ({ deltaY }) => deltaY < 0 && leave());
+    on(view, "keydown", ({ key, target }) => UP_KEYS.includes(key) && !(target instanceof HTMLInputElement) && leave());
+    on(
+      view,
+      "click",
+      ({ target }) => target instanceof Element && target.closest('[aria-expanded="false"]') && follow(false),
+    );
+    for (const type of ["mousedown", "touchstart"] as const) on(view, type, () => (held = true));
+    for (const type of ["mouseup", "touchend", "touchcancel"] as const)
+      on(document.documentElement, type, () => (held = false));
     return () => {
       sizes.disconnect();
       life.abort();
