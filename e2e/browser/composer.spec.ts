@@ -88,6 +88,18 @@ test("a refused message can be retried, or taken back", async ({ app, page, api 
   await expect(app.messages).toHaveCount(1);
 });
 
+test("a message to a chat that was deleted meanwhile is kept until it is discarded", async ({ app, page, api }) => {
+  const chat = await app.openChat("synthetic");
+  await app.link.cut();
+  await api.call("DELETE", `/chats/${chat}`);
+  await app.send("a long thought");
+  app.link.mend();
+  await expect(page.getByText("This chat does not exist")).toBeVisible();
+  await expect(app.messages).toContainText("a long thought");
+  await page.getByRole("button", { name: "Discard" }).click();
+  await expect(app.messages).toHaveCount(0);
+});
+
 test("queued messages are edited, removed, held by Stop and released", async ({ app, page }) => {
   await app.openChat("synthetic");
   await app.send("SLEEP 60000");
@@ -152,6 +164,8 @@ test("the pickers set the next turn's model, effort and permissions", async ({ a
 
   await app.ask("INFO");
   await expect(app.replies).toContainText([`{"model":"${settings.model}","effort":"high"`]);
-  await app.ask("RUN touch unasked.txt && echo touched");
-  await expect(app.replies.last()).toContainText("touched");
+  await app.ask("RUN touch unasked.txt && ls; exit 3");
+  await app.transcript.getByRole("button", { name: /^touch unasked.*Exit 3$/ }).click();
+  await expect(app.transcript.getByText("unasked.txt", { exact: true })).toBeVisible();
+  await app.expectPresentable("tool");
 });

@@ -67,11 +67,17 @@ export function Picker<T extends string>(props: PickerProps<T>) {
     <Base.Root onOpenChange={(open) => open && onOpen()}>
       <Base.Trigger
         render={
-          <Button small look="ghost" icon={icon} className="min-w-0" aria-label={`${label}: ${shown ?? "default"}`} />
+          <Button
+            small
+            look="ghost"
+            icon={icon}
+            className="min-w-0 max-sm:*:[svg]:hidden"
+            aria-label={`${label}: ${shown ?? "default"}`}
+          />
         }
       >
         <span className="truncate">{shown ?? label}</span>
-        <ChevronDown className="max-sm:hidden" />
+        <ChevronDown />
       </Base.Trigger>
       <Popup side="top" align="start">
         <Base.RadioGroup value={value} onValueChange={(chosen) => onValue(chosen)}>

@@ -2,7 +2,6 @@ import { useQuery } from "@tanstack/react-query";
 import { lazy, Suspense } from "react";
 import { api, call, signedOut } from "@/api/client";
 import { useStore } from "@/lib/store";
-import { Problem } from "@/ui/States";
 import { MeContext } from "./me";
 import { Doorway, SignInHelp } from "./SignInPage";
 
@@ -36,7 +35,7 @@ export function SignedIn() {
   if (me.errorUpdateCount === 0) return null;
   return (
     <Doorway title="Waiting for Wardroom">
-      <Problem error={me.error} retry={me.refetch} />
+      <p className="text-muted">It does not answer. Check that it is running; this page carries on once it is back.</p>
     </Doorway>
   );
 }

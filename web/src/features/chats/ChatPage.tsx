@@ -8,7 +8,7 @@ import { Composer } from "@/features/composer/Composer";
 import { DemoPrompts } from "@/features/composer/DemoPrompts";
 import { Queue, useQueue } from "@/features/composer/Queue";
 import { HostOffline } from "@/features/hosts/HostOffline";
-import { OutgoingMessage } from "@/features/outbox/OutgoingMessage";
+import { OutgoingMessage, StrandedMessages } from "@/features/outbox/OutgoingMessage";
 import { useOutbox } from "@/features/outbox/useOutbox";
 import { useProject } from "@/features/projects/queries";
 import { Page, PageHeader } from "@/features/shell/Page";
@@ -117,6 +117,7 @@ function OpenChat({ chatId }: { chatId: string }) {
           </Link>
         </Empty>
       )}
+      {gone && <StrandedMessages chatId={chatId} />}
       {!gone &&
         (chat.error ? <Problem error={chat.error} retry={chat.refetch} /> : <Loading label="Loading the chat" />)}
     </Page>

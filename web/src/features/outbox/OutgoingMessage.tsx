@@ -1,7 +1,9 @@
 import { Check, CloudOff } from "lucide-react";
 import { useDraft } from "@/features/composer/draft";
 import { Bubble } from "@/features/transcript/Bubble";
+import { useStore } from "@/lib/store";
 import { Button, Spinner } from "@/ui/Button";
+import { CopyButton } from "@/ui/CopyButton";
 import type { Outgoing } from "./outbox";
 import { useOutbox } from "./useOutbox";
 
@@ -60,4 +62,21 @@ export function OutgoingMessage({ message }: { message: Outgoing }) {
       <Progress message={message} />
     </Bubble>
   );
+}
+
+/** What was never sent to a chat that is gone. It stays until the person has saved or discarded it. */
+export function StrandedMessages({ chatId }: { chatId: string }) {
+  const outbox = useOutbox();
+  const stranded = useStore(outbox.messages).filter(
+    (message) => message.chatId === chatId && message.state !== "accepted",
+  );
+  return stranded.map(({ id, text }) => (
+    <Bubble key={id} chatId={chatId} text={text} attachments={[]}>
+      <span className="text-bad">Not sent.</span>
+      <CopyButton text={text} label="Copy message" />
+      <Button small onClick={() => outbox.forget(id)}>
+        Discard
+      </Button>
+    </Bubble>
+  ));
 }
