@@ -1,26 +1,26 @@
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
-import { defineConfig } from '@playwright/test';
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { defineConfig } from "@playwright/test";
 
-const onPath = (process.env.PATH ?? '')
+const onPath = (process.env.PATH ?? "")
   .split(delimiter)
-  .flatMap((folder) => ['chromium', 'chromium-browser', 'google-chrome'].map((name) => join(folder, name)))
+  .flatMap((folder) => ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)))
   .find(existsSync);
 
 export default defineConfig({
-  testMatch: ['api/*.spec.ts', 'browser/*.spec.ts', 'command/*.spec.ts'],
+  testMatch: ["api/*.spec.ts", "browser/*.spec.ts", "command/*.spec.ts"],
   // One worker, so that every test shares one running server.
   workers: 1,
   forbidOnly: true,
   timeout: 90_000,
   expect: { timeout: 20_000 },
-  reporter: 'list',
-  outputDir: 'test-results',
+  reporter: "list",
+  outputDir: "test-results",
   use: {
-    screenshot: 'only-on-failure',
+    screenshot: "only-on-failure",
     launchOptions: {
       executablePath: process.env.CHROMIUM ?? onPath,
-      args: ['--disable-quic', '--disable-background-networking', '--disable-component-update', '--disable-sync'],
+      args: ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"],
     },
   },
 });

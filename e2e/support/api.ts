@@ -1,5 +1,5 @@
-import { randomUUID } from 'node:crypto';
-import { basename } from 'node:path';
+import { randomUUID } from "node:crypto";
+import { basename } from "node:path";
 
 /** The REST API, as the owner. Anything but success throws, except through `request`. */
 export class Api {
@@ -11,7 +11,7 @@ export class Api {
   request(method: string, path: string, body?: unknown): Promise<Response> {
     return fetch(`${this.origin}/api/v1${path}`, {
       method,
-      headers: { authorization: `Bearer ${this.token}`, 'content-type': 'application/json' },
+      headers: { authorization: `Bearer ${this.token}`, "content-type": "application/json" },
       body: body === undefined ? undefined : JSON.stringify(body),
     });
   }
@@ -20,15 +20,15 @@ export class Api {
     const response = await this.request(method, path, body);
     const text = await response.text();
     if (!response.ok) throw new Error(`${method} ${path} answered ${response.status} ${text}`);
-    return JSON.parse(text || 'null');
+    return JSON.parse(text || "null");
   }
 
   get<T>(path: string): Promise<T> {
-    return this.call('GET', path);
+    return this.call("GET", path);
   }
 
   post<T = { id: string }>(path: string, body?: unknown): Promise<T> {
-    return this.call('POST', path, body);
+    return this.call("POST", path, body);
   }
 
   async list<T = { id: string }>(path: string): Promise<T[]> {
@@ -37,9 +37,9 @@ export class Api {
 
   /** A chat with a project and an agent of its own. */
   async newChat(folder: string, agent: { harness: string; command?: string[]; env?: Record<string, string> }) {
-    const projectId = (await this.post('/projects', { name: basename(folder), folder })).id;
-    const agentId = (await this.post('/agents', { name: agent.harness, ...agent })).id;
-    return { id: (await this.post('/chats', { projectId, agentId })).id, projectId, agentId };
+    const projectId = (await this.post("/projects", { name: basename(folder), folder })).id;
+    const agentId = (await this.post("/agents", { name: agent.harness, ...agent })).id;
+    return { id: (await this.post("/chats", { projectId, agentId })).id, projectId, agentId };
   }
 
   async send(chatId: string, text: string): Promise<void> {
@@ -48,8 +48,8 @@ export class Api {
 
   /** Back to a first run, but for the audit log. */
   async clear(): Promise<void> {
-    for (const collection of ['/projects', '/agents']) {
-      for (const { id } of await this.list(collection)) await this.call('DELETE', `${collection}/${id}`);
+    for (const collection of ["/projects", "/agents"]) {
+      for (const { id } of await this.list(collection)) await this.call("DELETE", `${collection}/${id}`);
     }
   }
 }

@@ -1,18 +1,18 @@
-import fs from 'node:fs';
-import { join, resolve } from 'node:path';
+import fs from "node:fs";
+import { join, resolve } from "node:path";
 
-export const ROOT = resolve(import.meta.dirname, '../..');
-export const SYNTHETIC_AGENT = [process.execPath, join(ROOT, 'testkit/tools/synthetic-agent.mjs')];
+export const ROOT = resolve(import.meta.dirname, "../..");
+export const SYNTHETIC_AGENT = [process.execPath, join(ROOT, "testkit/tools/synthetic-agent.mjs")];
 
 /** Fills a folder for the PATH with Node and the pinned CLIs. */
 export function linkClis(folder: string): string {
-  const modules = join(ROOT, 'node_modules');
+  const modules = join(ROOT, "node_modules");
   const platform = `${process.platform}-${process.arch}`;
   const codexVendor = join(modules, `@openai/codex-${platform}/vendor`);
   const executables = {
     node: process.execPath,
     claude: join(modules, `@anthropic-ai/claude-code-${platform}/claude`),
-    codex: join(codexVendor, fs.readdirSync(codexVendor)[0] ?? '', 'bin/codex'),
+    codex: join(codexVendor, fs.readdirSync(codexVendor)[0] ?? "", "bin/codex"),
   };
   fs.mkdirSync(folder, { recursive: true });
   for (const [name, target] of Object.entries(executables)) fs.symlinkSync(target, join(folder, name));
@@ -23,17 +23,17 @@ export function linkClis(folder: string): string {
 export function pointClisAt(home: string, modelUrl: string): void {
   const env = {
     ANTHROPIC_BASE_URL: modelUrl,
-    ANTHROPIC_API_KEY: 'dummy-model-key',
-    ENABLE_TOOL_SEARCH: 'false',
-    CLAUDE_CODE_MAX_RETRIES: '0',
-    CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
-    DISABLE_AUTOUPDATER: '1',
-    DISABLE_TELEMETRY: '1',
+    ANTHROPIC_API_KEY: "dummy-model-key",
+    ENABLE_TOOL_SEARCH: "false",
+    CLAUDE_CODE_MAX_RETRIES: "0",
+    CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+    DISABLE_AUTOUPDATER: "1",
+    DISABLE_TELEMETRY: "1",
   };
-  for (const folder of ['.claude', '.codex']) fs.mkdirSync(join(home, folder), { recursive: true });
-  fs.writeFileSync(join(home, '.claude/settings.json'), JSON.stringify({ env }));
+  for (const folder of [".claude", ".codex"]) fs.mkdirSync(join(home, folder), { recursive: true });
+  fs.writeFileSync(join(home, ".claude/settings.json"), JSON.stringify({ env }));
   fs.writeFileSync(
-    join(home, '.codex/config.toml'),
+    join(home, ".codex/config.toml"),
     `model_provider = "scripted"
 check_for_update_on_startup = false
 analytics.enabled = false

@@ -1,8 +1,8 @@
-import { test as base } from '@playwright/test';
-import type { Api } from './api';
-import { Stack } from './stack';
+import { test as base } from "@playwright/test";
+import type { Api } from "./api";
+import { Stack } from "./stack";
 
-export { expect } from '@playwright/test';
+export { expect } from "@playwright/test";
 
 /** Every test starts with a running server that has no projects or agents, and a browser that is signed in to it. */
 export const test = base.extend<{ api: Api; signedIn: boolean }, { stack: Stack }>({
@@ -13,7 +13,7 @@ export const test = base.extend<{ api: Api; signedIn: boolean }, { stack: Stack 
       await use(stack);
       await stack.dispose();
     },
-    { scope: 'worker' },
+    { scope: "worker" },
   ],
 
   api: [

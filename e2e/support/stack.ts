@@ -1,38 +1,44 @@
-import { type ChildProcess, execFileSync, spawn } from 'node:child_process';
-import { randomBytes } from 'node:crypto';
-import { once } from 'node:events';
-import fs from 'node:fs';
-import { type AddressInfo, createServer } from 'node:net';
-import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
-import { expect } from '@playwright/test';
-import { Api } from './api';
-import { linkClis, pointClisAt, ROOT } from './clis';
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
+import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import fs from "node:fs";
+import { type AddressInfo, createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { expect } from "@playwright/test";
+import { Api } from "./api";
+import { linkClis, pointClisAt, ROOT } from "./clis";
 
-const LAUNCHER = resolve(process.env.WARDROOM_BIN ?? join(ROOT, 'standalone/target/wardroom/bin/wardroom'));
+const LAUNCHER = resolve(process.env.WARDROOM_BIN ?? join(ROOT, "standalone/target/wardroom/bin/wardroom"));
 
 export async function freePort(): Promise<number> {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
   const { port } = server.address() as AddressInfo;
-  await once(server.close(), 'close');
+  await once(server.close(), "close");
   return port;
+}
+
+interface RunOptions {
+  env?: NodeJS.ProcessEnv;
+  cwd?: string;
+  launcher?: string;
 }
 
 /** A run of the `wardroom` command. */
 export class Run {
-  stdout = '';
-  stderr = '';
+  stdout = "";
+  stderr = "";
   readonly exit: Promise<number | null>;
 
   constructor(readonly process: ChildProcess) {
-    process.stdout?.setEncoding('utf8').on('data', (text) => {
+    process.stdout?.setEncoding("utf8").on("data", (text) => {
       this.stdout += text;
     });
-    process.stderr?.setEncoding('utf8').on('data', (text) => {
+    process.stderr?.setEncoding("utf8").on("data", (text) => {
       this.stderr += text;
     });
-    this.exit = once(process, 'close').then(([code]) => code);
+    this.exit = once(process, "close").then(([code]) => code);
   }
 
   async prints(pattern: RegExp): Promise<string> {
@@ -40,7 +46,7 @@ export class Run {
     const ended = () => this.process.exitCode !== null;
     await expect.poll(() => pattern.test(output()) || ended(), { timeout: 80_000, intervals: [50] }).toBe(true);
     expect(output()).toMatch(pattern);
-    return output().match(pattern)?.[0] ?? '';
+    return output().match(pattern)?.[0] ?? "";
   }
 
   end(signal: NodeJS.Signals): Promise<number | null> {
@@ -54,14 +60,14 @@ export class Run {
  * PATH, set up for the scripted model, so an agent needs no command and no variables.
  */
 export class Stack {
-  readonly scratch = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'wardroom-e2e-')));
-  readonly home = join(this.scratch, 'home');
-  readonly state = join(this.scratch, 'state');
-  readonly token = randomBytes(24).toString('hex');
+  readonly scratch = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), "wardroom-e2e-")));
+  readonly home = join(this.scratch, "home");
+  readonly state = join(this.scratch, "state");
+  readonly token = randomBytes(24).toString("hex");
   readonly url: string;
   readonly api: Api;
   readonly env: NodeJS.ProcessEnv;
-  modelUrl = '';
+  modelUrl = "";
   server?: Run;
   private model?: Run;
 
@@ -70,7 +76,7 @@ export class Stack {
     this.api = new Api(this.url, this.token);
     this.env = {
       HOME: this.home,
-      PATH: `${linkClis(join(this.home, 'bin'))}:/usr/bin:/bin`,
+      PATH: `${linkClis(join(this.home, "bin"))}:/usr/bin:/bin`,
       JAVA_HOME: process.env.JAVA_HOME,
       WARDROOM_HOME: this.state,
       WARDROOM_PORT: `${port}`,
@@ -81,45 +87,45 @@ export class Stack {
   /** With its model running, and its server not yet. */
   static async create(): Promise<Stack> {
     const stack = new Stack(await freePort());
-    stack.model = new Run(spawn(process.execPath, [join(ROOT, 'testkit/tools/scripted-model.mjs')], { env: {} }));
+    stack.model = new Run(spawn(process.execPath, [join(ROOT, "testkit/tools/scripted-model.mjs")], { env: {} }));
     stack.modelUrl = await stack.model.prints(/http:\S+/);
     pointClisAt(stack.home, stack.modelUrl);
     return stack;
   }
 
-  run(args: string[], { env = {}, cwd = this.home }: { env?: NodeJS.ProcessEnv; cwd?: string } = {}): Run {
-    return new Run(spawn(LAUNCHER, args, { cwd, env: { ...this.env, ...env } }));
+  run(args: string[], { env = {}, cwd = this.home, launcher = LAUNCHER }: RunOptions = {}): Run {
+    return new Run(spawn(launcher, args, { cwd, env: { ...this.env, ...env } }));
   }
 
   async start(): Promise<void> {
-    this.server = this.run(['up']);
+    this.server = this.run(["up"]);
     await this.server.prints(/is ready/);
   }
 
-  async stop(signal: NodeJS.Signals = 'SIGTERM'): Promise<void> {
+  async stop(signal: NodeJS.Signals = "SIGTERM"): Promise<void> {
     await this.server?.end(signal);
     this.server = undefined;
   }
 
-  async restart(signal: NodeJS.Signals = 'SIGTERM'): Promise<void> {
+  async restart(signal: NodeJS.Signals = "SIGTERM"): Promise<void> {
     await this.stop(signal);
     await this.start();
   }
 
   async signInLink(): Promise<string> {
-    return (await this.api.post<{ url: string }>('/sign-in-links')).url;
+    return (await this.api.post<{ url: string }>("/sign-in-links")).url;
   }
 
   /** A new, empty git repository. */
-  folder(name = 'project'): string {
-    const folder = join(fs.mkdtempSync(join(this.home, 'work-')), name);
-    execFileSync('git', ['init', '--quiet', folder], { env: this.env, stdio: 'ignore' });
+  folder(name = "project"): string {
+    const folder = join(fs.mkdtempSync(join(this.home, "work-")), name);
+    execFileSync("git", ["init", "--quiet", folder], { env: this.env, stdio: "ignore" });
     return folder;
   }
 
   async dispose(): Promise<void> {
     await this.stop();
-    await this.model?.end('SIGTERM');
+    await this.model?.end("SIGTERM");
     fs.rmSync(this.scratch, { recursive: true, force: true, maxRetries: 5 });
   }
 }

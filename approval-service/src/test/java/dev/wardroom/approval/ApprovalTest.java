@@ -9,9 +9,9 @@ import dev.wardroom.contracts.Topic;
 import dev.wardroom.contracts.approval.Answer;
 import dev.wardroom.contracts.approval.ApprovalArguments;
 import dev.wardroom.contracts.approval.ApprovalChanged;
+import dev.wardroom.contracts.approval.ApprovalCommand;
 import dev.wardroom.contracts.approval.ApprovalCommand.ExpireApproval;
 import dev.wardroom.contracts.approval.ApprovalCommand.OpenApproval;
-import dev.wardroom.contracts.approval.ApprovalCommand;
 import dev.wardroom.contracts.approval.ApprovalKind;
 import dev.wardroom.contracts.approval.ApprovalRequest;
 import dev.wardroom.contracts.approval.ApprovalStatus;
@@ -40,7 +40,8 @@ import org.junit.jupiter.api.Test;
 @QuarkusTest
 @WithTestResource(Backbone.class)
 class ApprovalTest {
-    private static final ApprovalArguments MAKE = new ApprovalArguments("Bash", "make", "/src", null, null, null, null, null);
+    private static final ApprovalArguments MAKE =
+            new ApprovalArguments("Bash", "make", "/src", null, null, null, null, null);
     private static final Map<String, Object> ALLOW = Map.of("decision", "allow", "revision", 1);
     private static final Map<String, Object> ALWAYS = Map.of("decision", "allow", "revision", 1, "remember", true);
     private static TopicProbe<ApprovalChanged> changes;
@@ -81,13 +82,20 @@ class ApprovalTest {
     }
 
     private List<String> audit(String field) {
-        return as(member).get("/audit").jsonPath().<String>getList("items." + field).reversed();
+        return as(member)
+                .get("/audit")
+                .jsonPath()
+                .<String>getList("items." + field)
+                .reversed();
     }
 
     @Test
     void ofManyDecisionsAtOnceTheFirstWinsAndTheOthersAreToldWhoMadeIt() {
         var approval = open(project, command("a"));
-        var answers = IntStream.range(0, 6).parallel().mapToObj(_ -> decide(approval, ALLOW)).toList();
+        var answers = IntStream.range(0, 6)
+                .parallel()
+                .mapToObj(_ -> decide(approval, ALLOW))
+                .toList();
         assertThat(answers).extracting(Response::statusCode).containsExactlyInAnyOrder(200, 409, 409, 409, 409, 409);
         decide(approval, ALLOW).then().body("detail", is("Member has already allowed this."));
         assertThat(audit("action")).containsExactly("allowed");
@@ -97,7 +105,9 @@ class ApprovalTest {
     @Test
     void aDenialCarriesItsReasonToTheAgentAndTheLog() {
         var approval = open(project, command("a"));
-        decide(approval, Map.of("decision", "deny", "revision", 1, "reason", " use ninja ")).then().statusCode(200);
+        decide(approval, Map.of("decision", "deny", "revision", 1, "reason", " use ninja "))
+                .then()
+                .statusCode(200);
         var denied = changes.first(change -> change.chatId().equals(chat) && change.status() == ApprovalStatus.DENIED);
         assertThat(denied.decision()).isEqualTo(new Decision(false, "Member", false, "use ninja", List.of()));
         assertThat(audit("reason")).containsExactly("use ninja");
@@ -106,13 +116,20 @@ class ApprovalTest {
     @Test
     void consentToAnotherRevisionOrToAnExpiredRequestDoesNotCount() {
         var approval = open(project, command("a"));
-        decide(approval, Map.of("decision", "allow", "revision", 2)).then().statusCode(409).body("code", is("revised"));
-        decide(approval, Map.of("decision", "allow")).then().statusCode(400).body("detail", is("revision is required."));
+        decide(approval, Map.of("decision", "allow", "revision", 2))
+                .then()
+                .statusCode(409)
+                .body("code", is("revised"));
+        decide(approval, Map.of("decision", "allow"))
+                .then()
+                .statusCode(400)
+                .body("detail", is("revision is required."));
         decide(approval, Map.of("decision", 0, "revision", 1)).then().statusCode(400);
         send(new ExpireApproval(approval.approvalId()));
         changes.first(change -> change.chatId().equals(chat) && change.status() == ApprovalStatus.EXPIRED);
         decide(approval, ALLOW).then().statusCode(409).body("code", is("expired"));
-        assertThat(as(member).get("/approvals?status=pending").jsonPath().getList("items")).isEmpty();
+        assertThat(as(member).get("/approvals?status=pending").jsonPath().getList("items"))
+                .isEmpty();
     }
 
     @Test
@@ -122,14 +139,16 @@ class ApprovalTest {
         send(new OpenApproval(chat, project, request));
         send(new ExpireApproval(request.id()));
         open(project, command("b"));
-        assertThat(as(member).get("/approvals").jsonPath().getList("items.status")).containsExactly("pending", "allowed");
+        assertThat(as(member).get("/approvals").jsonPath().getList("items.status"))
+                .containsExactly("pending", "allowed");
         assertThat(audit("action")).containsExactly("allowed");
     }
 
     @Test
     void aRuleCoversTheExactActInItsProjectUntilItIsRevoked() {
         decide(open(project, command("a")), ALWAYS).then().statusCode(200);
-        assertThat(open(project, command("a")).decision()).isEqualTo(new Decision(true, "Member", true, null, List.of()));
+        assertThat(open(project, command("a")).decision())
+                .isEqualTo(new Decision(true, "Member", true, null, List.of()));
         assertThat(open(project, command("b")).status()).isEqualTo(ApprovalStatus.PENDING);
         assertThat(open(UUID.randomUUID(), command("a")).status()).isEqualTo(ApprovalStatus.PENDING);
 
@@ -144,28 +163,50 @@ class ApprovalTest {
     void aQuestionNeedsItsAnswerAndCannotBeRemembered() {
         var question = new Question("q", "Which colour?", List.of(new QuestionOption("Red", null)), false);
         var arguments = new ApprovalArguments(null, null, null, null, null, List.of(question), null, null);
-        var approval = open(project, new ApprovalRequest(UUID.randomUUID(), ApprovalKind.QUESTION, "A question", arguments, null));
+        var approval = open(
+                project, new ApprovalRequest(UUID.randomUUID(), ApprovalKind.QUESTION, "A question", arguments, null));
         decide(approval, ALWAYS).then().statusCode(400).body("detail", containsString("remembered"));
         decide(approval, ALLOW).then().statusCode(400).body("detail", containsString("Which colour?"));
-        decide(approval, Map.of("decision", "allow", "revision", 1, "answers", List.of(new Answer("q", List.of("Teal")))))
-                .then().statusCode(200).body("decision.answers[0].values[0]", is("Teal"));
+        decide(
+                        approval,
+                        Map.of(
+                                "decision",
+                                "allow",
+                                "revision",
+                                1,
+                                "answers",
+                                List.of(new Answer("q", List.of("Teal")))))
+                .then()
+                .statusCode(200)
+                .body("decision.answers[0].values[0]", is("Teal"));
     }
 
     @Test
     void anotherProjectsApprovalsAreOutOfSightAndReach() {
         var foreign = open(UUID.randomUUID(), command("a"));
         decide(foreign, ALWAYS).then().statusCode(404);
-        as(Tokens.OWNER).body(ALWAYS).post("/approvals/" + foreign.approvalId() + "/decision").then().statusCode(200);
+        as(Tokens.OWNER)
+                .body(ALWAYS)
+                .post("/approvals/" + foreign.approvalId() + "/decision")
+                .then()
+                .statusCode(200);
         for (String list : List.of("/approvals", "/rules", "/audit")) {
-            assertThat(as(member).get(list).jsonPath().getList("items")).as(list).isEmpty();
+            assertThat(as(member).get(list).jsonPath().getList("items"))
+                    .as(list)
+                    .isEmpty();
         }
     }
 
     @Test
     void listsArePagedNewestFirst() {
-        var ids = Stream.of("a", "b", "c").map(fingerprint -> open(project, command(fingerprint)).approvalId().toString()).toList();
+        var ids = Stream.of("a", "b", "c")
+                .map(fingerprint ->
+                        open(project, command(fingerprint)).approvalId().toString())
+                .toList();
         var first = as(member).get("/approvals?limit=2").jsonPath();
-        var second = as(member).get("/approvals?limit=2&before=" + first.getString("next")).jsonPath();
+        var second = as(member)
+                .get("/approvals?limit=2&before=" + first.getString("next"))
+                .jsonPath();
         assertThat(first.getList("items.id")).containsExactly(ids.get(2), ids.get(1));
         assertThat(second.getList("items.id")).containsExactly(ids.get(0));
         assertThat(second.getMap("")).containsEntry("next", null);

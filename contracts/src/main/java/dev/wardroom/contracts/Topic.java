@@ -2,7 +2,7 @@ package dev.wardroom.contracts;
 
 import dev.wardroom.contracts.approval.ApprovalChanged;
 import dev.wardroom.contracts.approval.ApprovalCommand;
-import dev.wardroom.contracts.chat.ChatUpdate;
+import dev.wardroom.contracts.chat.ChatCommit;
 import dev.wardroom.contracts.runner.AddressedCommand;
 import dev.wardroom.contracts.runner.RunnerReport;
 import java.util.List;
@@ -16,8 +16,8 @@ public record Topic<T>(String name, Class<T> type) {
     /** From runners, keyed by runner, so that a heartbeat is ordered with the output that it describes. */
     public static final Topic<RunnerReport> RUNTIME_EVENTS = new Topic<>("runtime-events", RunnerReport.class);
 
-    /** From session-service, keyed by chat, after the commit. */
-    public static final Topic<ChatUpdate> CHAT_EVENTS = new Topic<>("chat-events", ChatUpdate.class);
+    /** From session-service, after the commit, under one key: every gateway reads all of it anyway. */
+    public static final Topic<ChatCommit> CHAT_EVENTS = new Topic<>("chat-events", ChatCommit.class);
 
     /** From session-service, keyed by chat. */
     public static final Topic<ApprovalCommand> APPROVAL_COMMANDS =

@@ -31,7 +31,8 @@ class AccessTest extends ServiceTest {
     SessionDatabase database;
 
     private static Response launch(World.TestChat chat, String runner) {
-        return Tokens.given(new Claims(Service.RUNNER, Service.SESSION, runner, null)).get("/runtimes/" + chat.id + "/launch");
+        return Tokens.given(new Claims(Service.RUNNER, Service.SESSION, runner, null))
+                .get("/runtimes/" + chat.id + "/launch");
     }
 
     @Test
@@ -42,7 +43,8 @@ class AccessTest extends ServiceTest {
                 Tokens.sign(Claims.onBehalfOf(Tokens.OWNER, Service.APPROVAL)),
                 Tokens.sign(new Claims(Service.RUNNER, Service.SESSION, World.RUNNER, Tokens.OWNER)));
         for (String token : refused) {
-            assertProblem(RestAssured.given().auth().oauth2(token).get("/internal/session/chats"), 401, "service token");
+            assertProblem(
+                    RestAssured.given().auth().oauth2(token).get("/internal/session/chats"), 401, "service token");
         }
         assertProblem(RestAssured.get("/internal/session/chats"), 401, "service token");
         assertProblem(RestAssured.get("/q/openapi"), 401, "service token");
@@ -56,15 +58,21 @@ class AccessTest extends ServiceTest {
         var member = Tokens.memberOf(theirs.projectId);
 
         assertThat(as(member).get("/chats").jsonPath().getList("items.id")).containsExactly(theirs.id.toString());
-        assertThat(as(member).get("/projects").jsonPath().getList("items.id")).containsExactly(theirs.projectId.toString());
+        assertThat(as(member).get("/projects").jsonPath().getList("items.id"))
+                .containsExactly(theirs.projectId.toString());
         assertThat(as(member).get("/agents").jsonPath().getList("items")).isEmpty();
         assertThat(as(member).get("/hosts").jsonPath().getList("items")).isEmpty();
-        assertThat(read(as(member).body(List.of(theirs.id, other.id)).post("/chats/heads"), 200, ChatHeads.class).seqs()).containsOnlyKeys(theirs.id);
+        assertThat(read(as(member).body(List.of(theirs.id, other.id)).post("/chats/heads"), 200, ChatHeads.class)
+                        .seqs())
+                .containsOnlyKeys(theirs.id);
         for (String route : List.of("", "/items", "/events", "/queue")) {
             as(member).get(theirs.path + route).then().statusCode(200);
             assertProblem(as(member).get(other.path + route), 404, "no such chat");
         }
-        assertProblem(as(member).body(Map.of("id", UUID.randomUUID(), "text", "hi")).post(other.path + "/messages"), 404, "no such chat");
+        assertProblem(
+                as(member).body(Map.of("id", UUID.randomUUID(), "text", "hi")).post(other.path + "/messages"),
+                404,
+                "no such chat");
         assertProblem(as(member).delete(other.path), 404, "no such chat");
         assertProblem(as(member).body(Map.of("name", "mine", "folder", "/")).post("/projects"), 403, "No host");
     }
@@ -74,7 +82,12 @@ class AccessTest extends ServiceTest {
         var agent = world.agent(Map.of("KEY", SECRET));
         var chat = world.chat(world.project(), agent);
         assertThat(api().get("/agents").asString()).contains("KEY").doesNotContain(SECRET);
-        assertThat(database.<String>read(db -> db.select("select encode(sealed_env, 'escape') || agent::text from agent where id = ?", agent.id()).mapTo(String.class).one())).doesNotContain(SECRET);
+        assertThat(database.<String>read(db -> db.select(
+                                "select encode(sealed_env, 'escape') || agent::text from agent where id = ?",
+                                agent.id())
+                        .mapTo(String.class)
+                        .one()))
+                .doesNotContain(SECRET);
 
         var launch = read(launch(chat, World.RUNNER), 200, Launch.class);
         assertThat(launch.agent().env()).isEqualTo(Map.of("KEY", SECRET));
@@ -88,25 +101,47 @@ class AccessTest extends ServiceTest {
         var chat = world.chat(world.project(), agent);
         String path = "/agents/" + agent.id();
         var keep = List.of("KEY");
-        assertProblem(api().body(Map.of("name", "a", "keepEnv", keep, "command", List.of("env"))).put(path), 400, "Enter KEY again");
-        assertProblem(api().body(Map.of("name", "a", "keepEnv", keep, "env", Map.of("BASE_URL", "elsewhere"))).put(path), 400, "Enter KEY again");
-        assertThat(read(api().body(Map.of("name", "renamed", "keepEnv", keep)).put(path), 200, Agent.class).name()).isEqualTo("renamed");
-        assertThat(read(launch(chat, World.RUNNER), 200, Launch.class).agent().env()).containsEntry("KEY", SECRET);
+        assertProblem(
+                api().body(Map.of("name", "a", "keepEnv", keep, "command", List.of("env")))
+                        .put(path),
+                400,
+                "Enter KEY again");
+        assertProblem(
+                api().body(Map.of("name", "a", "keepEnv", keep, "env", Map.of("BASE_URL", "elsewhere")))
+                        .put(path),
+                400,
+                "Enter KEY again");
+        assertThat(read(api().body(Map.of("name", "renamed", "keepEnv", keep)).put(path), 200, Agent.class)
+                        .name())
+                .isEqualTo("renamed");
+        assertThat(read(launch(chat, World.RUNNER), 200, Launch.class).agent().env())
+                .containsEntry("KEY", SECRET);
         assertProblem(api().delete(path), 409, "still use");
     }
 
     @Test
     void onlyPicturesAreServedAsThemselves() {
         var chat = world.chat();
-        Map.of("image/png", "image/png", "text/html", "application/octet-stream", "image/svg+xml", "application/octet-stream").forEach((sent, served) -> {
-            var upload = api().contentType("application/octet-stream").queryParam("name", "a \"文\".x").queryParam("mediaType", sent).body(new byte[] {0, 1, 2});
-            var attachment = read(upload.post(chat.path + "/attachments"), 201, Attachment.class);
-            var download = api().get(chat.path + "/attachments/" + attachment.id());
-            assertThat(download.contentType()).isEqualTo(served);
-            assertThat(download.header("Content-Disposition")).endsWith("filename*=UTF-8''a%20%22%E6%96%87%22.x");
-            assertThat(download.asByteArray()).containsExactly(0, 1, 2);
-            assertProblem(api().get(world.chat().path + "/attachments/" + attachment.id()), 404, "attachment");
-        });
+        Map.of(
+                        "image/png",
+                        "image/png",
+                        "text/html",
+                        "application/octet-stream",
+                        "image/svg+xml",
+                        "application/octet-stream")
+                .forEach((sent, served) -> {
+                    var upload = api().contentType("application/octet-stream")
+                            .queryParam("name", "a \"文\".x")
+                            .queryParam("mediaType", sent)
+                            .body(new byte[] {0, 1, 2});
+                    var attachment = read(upload.post(chat.path + "/attachments"), 201, Attachment.class);
+                    var download = api().get(chat.path + "/attachments/" + attachment.id());
+                    assertThat(download.contentType()).isEqualTo(served);
+                    assertThat(download.header("Content-Disposition"))
+                            .endsWith("filename*=UTF-8''a%20%22%E6%96%87%22.x");
+                    assertThat(download.asByteArray()).containsExactly(0, 1, 2);
+                    assertProblem(api().get(world.chat().path + "/attachments/" + attachment.id()), 404, "attachment");
+                });
     }
 
     @Test
@@ -123,9 +158,16 @@ class AccessTest extends ServiceTest {
         assertProblem(chat.post(UUID.randomUUID(), " \n"), 400, "text must not be empty");
         assertProblem(chat.post(UUID.randomUUID(), "a\0"), 400, "NUL");
         assertProblem(chat.post(UUID.randomUUID(), "x".repeat(1_000_001)), 400, "longer than 1,000,000");
-        assertProblem(api().body(Map.of("name", "a", "harness", "vim")).post("/agents"), 400, "harness must be one of [\"claude\"");
+        assertProblem(
+                api().body(Map.of("name", "a", "harness", "vim")).post("/agents"),
+                400,
+                "harness must be one of [\"claude\"");
         assertProblem(api().body(Map.of("name", "a", "harness", "acp")).post("/agents"), 400, "needs a command");
-        assertProblem(api().body(Map.of("name", "a", "harness", "codex", "env", Map.of("WARDROOM_HOME", "x"))).post("/agents"), 400, "WARDROOM_HOME cannot be set");
+        assertProblem(
+                api().body(Map.of("name", "a", "harness", "codex", "env", Map.of("WARDROOM_HOME", "x")))
+                        .post("/agents"),
+                400,
+                "WARDROOM_HOME cannot be set");
         assertProblem(api().get("/chats/nope"), 404, "no such");
         assertThat(chat.state().seq()).isZero();
     }

@@ -35,12 +35,19 @@ class RequestTest extends ServiceTest {
         id = UUID.randomUUID();
         chat.send("run it");
         var arguments = new ApprovalArguments("Bash", "make", null, null, null, null, null, null);
-        world.report(chat.next(new RuntimeEvent.RequestOpened(new ApprovalRequest(id, ApprovalKind.COMMAND, "Run make?", arguments, "f"))));
-        world.approvalCommands.first(command -> command instanceof OpenApproval open && open.request().id().equals(id));
+        world.report(chat.next(new RuntimeEvent.RequestOpened(
+                new ApprovalRequest(id, ApprovalKind.COMMAND, "Run make?", arguments, "f"))));
+        world.approvalCommands.first(command ->
+                command instanceof OpenApproval open && open.request().id().equals(id));
     }
 
     private void announce(ApprovalStatus status, Decision decision) {
-        world.broker.send(Topic.APPROVAL_EVENTS, chat.id.toString(), new ApprovalChanged(id, chat.id, chat.projectId, 1, status, decision)).join();
+        world.broker
+                .send(
+                        Topic.APPROVAL_EVENTS,
+                        chat.id.toString(),
+                        new ApprovalChanged(id, chat.id, chat.projectId, 1, status, decision))
+                .join();
     }
 
     private void show() {
@@ -49,11 +56,16 @@ class RequestTest extends ServiceTest {
     }
 
     private List<ApprovalStatus> statuses() {
-        return chat.after(0).events().stream().filter(ChatEvent.ApprovalMoved.class::isInstance).map(event -> ((ChatEvent.ApprovalMoved) event).status()).toList();
+        return chat.after(0).events().stream()
+                .filter(ChatEvent.ApprovalMoved.class::isInstance)
+                .map(event -> ((ChatEvent.ApprovalMoved) event).status())
+                .toList();
     }
 
     private List<AnswerRequest> answers() {
-        return world.sent(AnswerRequest.class).stream().filter(answer -> answer.requestId().equals(id)).toList();
+        return world.sent(AnswerRequest.class).stream()
+                .filter(answer -> answer.requestId().equals(id))
+                .toList();
     }
 
     @Test

@@ -15,9 +15,9 @@ import dev.wardroom.contracts.chat.Item;
 import dev.wardroom.contracts.chat.ItemKind;
 import dev.wardroom.contracts.runner.ChatOutput;
 import dev.wardroom.contracts.runner.RunnerReport;
+import dev.wardroom.contracts.runner.RuntimeEvent;
 import dev.wardroom.contracts.runner.RuntimeEvent.ItemUpdated;
 import dev.wardroom.contracts.runner.RuntimeEvent.TextStreamed;
-import dev.wardroom.contracts.runner.RuntimeEvent;
 import dev.wardroom.platform.json.Json;
 import dev.wardroom.session.storage.SessionDatabase;
 import dev.wardroom.session.transcript.ItemPage;
@@ -46,12 +46,19 @@ class TranscriptTest extends ServiceTest {
             var events = new ArrayList<RuntimeEvent>();
             for (int i = random.nextInt(8); i >= 0; i--) {
                 String id = "item" + random.nextInt(6);
-                events.add(switch (random.nextInt(8)) {
-                    case 0, 1 -> reply(id, RUNNING);
-                    case 2 -> reply(id, COMPLETED);
-                    case 3 -> new ItemUpdated(Item.of(id, ItemKind.ASSISTANT, RUNNING).withText("whole" + batch));
-                    default -> new TextStreamed(id, List.of("a ", "文", "😀", "\0", "\uD83D", "'\\\"{,}\n", "NULL").get(random.nextInt(7)));
-                });
+                events.add(
+                        switch (random.nextInt(8)) {
+                            case 0, 1 -> reply(id, RUNNING);
+                            case 2 -> reply(id, COMPLETED);
+                            case 3 ->
+                                new ItemUpdated(
+                                        Item.of(id, ItemKind.ASSISTANT, RUNNING).withText("whole" + batch));
+                            default ->
+                                new TextStreamed(
+                                        id,
+                                        List.of("a ", "文", "😀", "\0", "\uD83D", "'\\\"{,}\n", "NULL")
+                                                .get(random.nextInt(7)));
+                        });
             }
             var report = chat.next(events.toArray(RuntimeEvent[]::new));
             world.report(report);
@@ -63,9 +70,11 @@ class TranscriptTest extends ServiceTest {
 
         var page = chat.page("");
         var events = chat.after(0).events();
-        world.updates.first(update -> update.chatId().equals(chat.id) && update.events().contains(events.getLast()));
-        assertThat(world.updates.all().stream().filter(update -> update.chatId().equals(chat.id)).flatMap(update -> update.events().stream())).containsExactlyElementsOf(events);
-        assertThat(events).extracting(ChatEvent::seq).containsExactlyElementsOf(LongStream.rangeClosed(1, page.seq()).boxed().toList());
+        await().untilAsserted(() -> assertThat(chat.published()).containsExactlyElementsOf(events));
+        assertThat(events)
+                .extracting(ChatEvent::seq)
+                .containsExactlyElementsOf(
+                        LongStream.rangeClosed(1, page.seq()).boxed().toList());
         assertThat(page.items()).hasSize(6).containsExactlyElementsOf(fold(events));
     }
 
@@ -73,7 +82,8 @@ class TranscriptTest extends ServiceTest {
         var items = new LinkedHashMap<String, Item>();
         for (var event : events) {
             if (event instanceof ChatEvent.ItemChanged(long _, Item item)) {
-                items.merge(item.id(), item, (old, update) -> update.text() == null ? update.withText(old.text()) : update);
+                items.merge(
+                        item.id(), item, (old, update) -> update.text() == null ? update.withText(old.text()) : update);
             } else if (event instanceof ChatEvent.TextAppended(long _, String id, String text)) {
                 items.compute(id, (_, item) -> item.withText(item.text() + text));
             }
@@ -96,7 +106,9 @@ class TranscriptTest extends ServiceTest {
     void anUndecodableRecordIsSetAsideAndItsNeighboursAreKept() {
         var letters = new TopicProbe<>(world.broker, new Topic<>(Topic.DEAD_LETTERS, String.class));
         var chat = world.chat();
-        world.broker.send(Topic.RUNTIME_EVENTS.name(), World.RUNNER, Json.bytes("not a report")).join();
+        world.broker
+                .send(Topic.RUNTIME_EVENTS.name(), World.RUNNER, Json.bytes("not a report"))
+                .join();
         chat.emit(reply("a", COMPLETED));
         assertThat(letters.first(_ -> true)).isEqualTo("not a report");
         assertThat(chat.items()).extracting(Item::id).containsExactly("a");
@@ -133,7 +145,9 @@ class TranscriptTest extends ServiceTest {
         }
         var page = chat.page("");
         assertThat(page.items()).extracting(Item::id).containsExactly("b", "c");
-        assertThat(chat.page("?before=" + page.next()).items()).extracting(Item::id).containsExactly("a");
+        assertThat(chat.page("?before=" + page.next()).items())
+                .extracting(Item::id)
+                .containsExactly("a");
     }
 
     @Test
@@ -155,8 +169,12 @@ class TranscriptTest extends ServiceTest {
     void aRunnerCannotRewriteAPersonsMessageOrAnotherRunnersChat() {
         var chat = world.chat();
         var message = chat.send("mine");
-        world.report(new RunnerReport("other", world.epoch, List.of(new ChatOutput(chat.id, 1, List.of(reply("foreign", COMPLETED)))), null));
-        chat.emit(new ItemUpdated(Item.of(message.toString(), ItemKind.ASSISTANT, COMPLETED).withText("forged")), reply("a", COMPLETED));
+        world.report(new RunnerReport(
+                "other", world.epoch, List.of(new ChatOutput(chat.id, 1, List.of(reply("foreign", COMPLETED)))), null));
+        chat.emit(
+                new ItemUpdated(Item.of(message.toString(), ItemKind.ASSISTANT, COMPLETED)
+                        .withText("forged")),
+                reply("a", COMPLETED));
         assertThat(chat.items()).extracting(Item::text).containsExactly("mine", "");
     }
 }

@@ -19,6 +19,7 @@ import dev.wardroom.contracts.chat.Usage;
 import dev.wardroom.contracts.runner.RunnerCommand.CloseRuntime;
 import dev.wardroom.contracts.runner.RunnerCommand.StartTurn;
 import dev.wardroom.contracts.runner.RunnerCommand.StopTurn;
+import dev.wardroom.contracts.runner.RuntimeEvent;
 import dev.wardroom.contracts.runner.RuntimeEvent.PermissionModeChanged;
 import dev.wardroom.contracts.runner.RuntimeEvent.PromptDelivered;
 import dev.wardroom.contracts.runner.RuntimeEvent.RuntimeStarted;
@@ -26,9 +27,8 @@ import dev.wardroom.contracts.runner.RuntimeEvent.TextStreamed;
 import dev.wardroom.contracts.runner.RuntimeEvent.TurnEnded;
 import dev.wardroom.contracts.runner.RuntimeEvent.UnpromptedTurnStarted;
 import dev.wardroom.contracts.runner.RuntimeEvent.UsageReported;
-import dev.wardroom.contracts.runner.RuntimeEvent;
-import dev.wardroom.session.chat.Chat.ChatStatus;
 import dev.wardroom.session.chat.Chat;
+import dev.wardroom.session.chat.Chat.ChatStatus;
 import io.quarkus.test.junit.QuarkusTest;
 import java.util.Map;
 import java.util.UUID;
@@ -45,7 +45,10 @@ class TurnTest extends ServiceTest {
     void theSameMessageSentManyTimesAtOnceRunsOnce() {
         var chat = world.chat();
         var id = UUID.randomUUID();
-        assertThat(IntStream.range(0, 6).parallel().map(_ -> chat.post(id, "hello").statusCode())).containsOnly(202);
+        assertThat(IntStream.range(0, 6)
+                        .parallel()
+                        .map(_ -> chat.post(id, "hello").statusCode()))
+                .containsOnly(202);
         assertProblem(chat.post(id, "other"), 409, "other content");
         chat.emit(new TurnEnded(1, COMPLETED));
         assertThat(chat.turns()).containsExactly(STARTED, COMPLETED);
@@ -59,12 +62,16 @@ class TurnTest extends ServiceTest {
         var edited = chat.send("second");
         var removed = chat.send("third");
         chat.send("fourth");
-        api().body(Map.of("text", "second, edited")).put(chat.path + "/queue/" + edited).then().statusCode(204);
+        api().body(Map.of("text", "second, edited"))
+                .put(chat.path + "/queue/" + edited)
+                .then()
+                .statusCode(204);
         api().delete(chat.path + "/queue/" + removed).then().statusCode(204);
         assertProblem(api().delete(chat.path + "/queue/" + running), 409, "already been sent");
         assertThat(chat.post(edited, "second").statusCode()).isEqualTo(202);
         assertThat(chat.post(removed, "third").statusCode()).isEqualTo(202);
-        assertThat(api().get(chat.path + "/queue").jsonPath().getList("items.text")).containsExactly("second, edited", "fourth");
+        assertThat(api().get(chat.path + "/queue").jsonPath().getList("items.text"))
+                .containsExactly("second, edited", "fourth");
 
         chat.emit(new TurnEnded(1, COMPLETED));
         chat.emit(new TurnEnded(2, COMPLETED));
@@ -103,7 +110,9 @@ class TurnTest extends ServiceTest {
         world.heartbeat(chat.activity(2, true));
 
         assertThat(chat.turns()).containsExactly(STARTED, INTERRUPTED, STARTED);
-        assertThat(chat.item("a")).extracting(Item::text, Item::status).containsExactly("so far", ItemStatus.INTERRUPTED);
+        assertThat(chat.item("a"))
+                .extracting(Item::text, Item::status)
+                .containsExactly("so far", ItemStatus.INTERRUPTED);
         assertThat(delivery(chat.item(message))).isEqualTo(Delivery.DELIVERED);
         assertThat(chat.items()).extracting(Item::id).doesNotContain("late");
         assertThat(chat.state().runtime()).isEqualTo(Chat.RuntimeState.DORMANT);
@@ -168,18 +177,30 @@ class TurnTest extends ServiceTest {
         var chat = world.chat();
         chat.emit(new UsageReported(new Usage(10L, null, null)), reply("a", ItemStatus.COMPLETED));
         assertThat(chat.state().usage()).isEqualTo(new Usage(10L, null, null));
-        chat.emit(new UsageReported(new Usage(null, 99L, 0.25)), new UsageReported(new Usage(20L, null, 0.5)), reply("b", ItemStatus.COMPLETED));
+        chat.emit(
+                new UsageReported(new Usage(null, 99L, 0.25)),
+                new UsageReported(new Usage(20L, null, 0.5)),
+                reply("b", ItemStatus.COMPLETED));
         assertThat(chat.state().usage()).isEqualTo(new Usage(20L, 99L, 0.75));
     }
 
     @Test
     void aRuntimeCanLeavePlanModeButNotWidenPermissions() {
         var chat = world.chat();
-        api().body(Map.of("model", "opus[1m]", "permissionMode", "plan")).put(chat.path + "/settings").then().statusCode(200);
-        assertProblem(api().body(Map.of("model", "--help", "permissionMode", "ask")).put(chat.path + "/settings"), 400, "model");
+        api().body(Map.of("model", "opus[1m]", "permissionMode", "plan"))
+                .put(chat.path + "/settings")
+                .then()
+                .statusCode(200);
+        assertProblem(
+                api().body(Map.of("model", "--help", "permissionMode", "ask")).put(chat.path + "/settings"),
+                400,
+                "model");
         chat.send("plan it");
         assertThat(chat.started(1).settings()).isEqualTo(new ChatSettings("opus[1m]", null, PermissionMode.PLAN));
-        chat.emit(new PermissionModeChanged(PermissionMode.FULL), new PermissionModeChanged(PermissionMode.ASK), new TurnEnded(1, COMPLETED));
+        chat.emit(
+                new PermissionModeChanged(PermissionMode.FULL),
+                new PermissionModeChanged(PermissionMode.ASK),
+                new TurnEnded(1, COMPLETED));
         assertThat(chat.state().settings().permissionMode()).isEqualTo(PermissionMode.ASK);
     }
 
@@ -190,8 +211,12 @@ class TurnTest extends ServiceTest {
         api().body(Map.of("archived", true)).patch(chat.path).then().statusCode(200);
         world.commands.first(sent -> sent.command().equals(new CloseRuntime(chat.id, 1, false)));
         assertProblem(chat.post(UUID.randomUUID(), "more"), 409, "archived");
-        assertThat(api().get("/chats?projectId=" + chat.projectId).jsonPath().getList("items")).isEmpty();
-        assertThat(api().get("/chats?archived=true&projectId=" + chat.projectId).jsonPath().getList("items")).hasSize(1);
+        assertThat(api().get("/chats?projectId=" + chat.projectId).jsonPath().getList("items"))
+                .isEmpty();
+        assertThat(api().get("/chats?archived=true&projectId=" + chat.projectId)
+                        .jsonPath()
+                        .getList("items"))
+                .hasSize(1);
 
         api().delete("/projects/" + chat.projectId).then().statusCode(204);
         world.commands.first(sent -> sent.command().equals(new CloseRuntime(chat.id, 1, true)));
@@ -201,9 +226,12 @@ class TurnTest extends ServiceTest {
     @Test
     void theFirstMessageNamesTheChat() {
         Map.of(
-                        "\n## Fix  the\tlogin\r\nmore", "Fix the login",
-                        "word ".repeat(30), "word ".repeat(11) + "word…",
-                        "文" + "😀".repeat(40), "文" + "😀".repeat(29) + "…")
+                        "\n## Fix  the\tlogin\r\nmore",
+                        "Fix the login",
+                        "word ".repeat(30),
+                        "word ".repeat(11) + "word…",
+                        "文" + "😀".repeat(40),
+                        "文" + "😀".repeat(29) + "…")
                 .forEach((text, title) -> {
                     var chat = world.chat();
                     chat.send(text);

@@ -9,8 +9,8 @@ import dev.wardroom.contracts.Service;
 import dev.wardroom.contracts.Topic;
 import dev.wardroom.contracts.approval.ApprovalCommand;
 import dev.wardroom.contracts.chat.CatchUp;
+import dev.wardroom.contracts.chat.ChatCommit;
 import dev.wardroom.contracts.chat.ChatEvent;
-import dev.wardroom.contracts.chat.ChatUpdate;
 import dev.wardroom.contracts.chat.Item;
 import dev.wardroom.contracts.chat.ItemKind;
 import dev.wardroom.contracts.chat.ItemStatus;
@@ -20,8 +20,8 @@ import dev.wardroom.contracts.runner.AddressedCommand;
 import dev.wardroom.contracts.runner.ChatActivity;
 import dev.wardroom.contracts.runner.ChatOutput;
 import dev.wardroom.contracts.runner.Heartbeat;
-import dev.wardroom.contracts.runner.RunnerCommand.StartTurn;
 import dev.wardroom.contracts.runner.RunnerCommand;
+import dev.wardroom.contracts.runner.RunnerCommand.StartTurn;
 import dev.wardroom.contracts.runner.RunnerReport;
 import dev.wardroom.contracts.runner.RuntimeEvent;
 import dev.wardroom.platform.identity.Caller;
@@ -57,7 +57,7 @@ class World {
 
     final TopicProbe<AddressedCommand> commands;
     final TopicProbe<ApprovalCommand> approvalCommands;
-    final TopicProbe<ChatUpdate> updates;
+    final TopicProbe<ChatCommit> commits;
     final Broker broker;
     long epoch = 1;
     private long heartbeats;
@@ -68,10 +68,11 @@ class World {
         this.broker = broker;
         commands = new TopicProbe<>(broker, Topic.RUNNER_COMMANDS);
         approvalCommands = new TopicProbe<>(broker, Topic.APPROVAL_COMMANDS);
-        updates = new TopicProbe<>(broker, Topic.CHAT_EVENTS);
+        commits = new TopicProbe<>(broker, Topic.CHAT_EVENTS);
         folders = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         folders.createContext("/internal/runner/folders", exchange -> {
-            String path = URLDecoder.decode(exchange.getRequestURI().getRawQuery().substring("path=".length()), UTF_8);
+            String path =
+                    URLDecoder.decode(exchange.getRequestURI().getRawQuery().substring("path=".length()), UTF_8);
             byte[] body = Json.bytes(new FolderListing(path, null, List.of(), false));
             exchange.sendResponseHeaders(200, body.length);
             exchange.getResponseBody().write(body);
@@ -113,8 +114,11 @@ class World {
     void heartbeat(boolean leaving, ChatActivity... chats) {
         long welcomes = sent(RunnerCommand.Welcome.class).size();
         URI url = URI.create("http://127.0.0.1:" + folders.getAddress().getPort());
-        report(new RunnerReport(RUNNER, epoch, List.of(), new Heartbeat(++heartbeats, "test", url, false, leaving, List.of(chats))));
-        await().atMost(Duration.ofSeconds(30)).pollInterval(Duration.ofMillis(10)).until(() -> sent(RunnerCommand.Welcome.class).size() > welcomes);
+        report(new RunnerReport(
+                RUNNER, epoch, List.of(), new Heartbeat(++heartbeats, "test", url, false, leaving, List.of(chats))));
+        await().atMost(Duration.ofSeconds(30))
+                .pollInterval(Duration.ofMillis(10))
+                .until(() -> sent(RunnerCommand.Welcome.class).size() > welcomes);
     }
 
     void report(RunnerReport report) {
@@ -122,15 +126,24 @@ class World {
     }
 
     <T> List<T> sent(Class<T> type) {
-        return commands.all().stream().map(AddressedCommand::command).filter(type::isInstance).map(type::cast).toList();
+        return commands.all().stream()
+                .map(AddressedCommand::command)
+                .filter(type::isInstance)
+                .map(type::cast)
+                .toList();
     }
 
     Project project() {
-        return read(api().body(Map.of("name", "project", "folder", "/src/文档 one")).post("/projects"), 201, Project.class);
+        return read(
+                api().body(Map.of("name", "project", "folder", "/src/文档 one")).post("/projects"), 201, Project.class);
     }
 
     Agent agent(Map<String, String> env) {
-        return read(api().body(Map.of("name", "agent", "harness", "claude", "env", env)).post("/agents"), 201, Agent.class);
+        return read(
+                api().body(Map.of("name", "agent", "harness", "claude", "env", env))
+                        .post("/agents"),
+                201,
+                Agent.class);
     }
 
     TestChat chat() {
@@ -138,7 +151,11 @@ class World {
     }
 
     TestChat chat(Project project, Agent agent) {
-        return new TestChat(read(api().body(Map.of("projectId", project.id(), "agentId", agent.id())).post("/chats"), 201, Chat.class));
+        return new TestChat(read(
+                api().body(Map.of("projectId", project.id(), "agentId", agent.id()))
+                        .post("/chats"),
+                201,
+                Chat.class));
     }
 
     final class TestChat {
@@ -163,26 +180,39 @@ class World {
         }
 
         StartTurn started(long turn) {
-            return (StartTurn) commands.first(sent -> sent.command() instanceof StartTurn start && start.chatId().equals(id) && start.turn() == turn).command();
+            return (StartTurn) commands.first(sent -> sent.command() instanceof StartTurn start
+                            && start.chatId().equals(id)
+                            && start.turn() == turn)
+                    .command();
         }
 
         List<StartTurn> starts() {
-            return sent(StartTurn.class).stream().filter(start -> start.chatId().equals(id)).toList();
+            return sent(StartTurn.class).stream()
+                    .filter(start -> start.chatId().equals(id))
+                    .toList();
         }
 
         RunnerReport next(RuntimeEvent... events) {
-            return new RunnerReport(RUNNER, epoch, List.of(new ChatOutput(id, outputs.merge(id, 1L, Long::sum), List.of(events))), null);
+            return new RunnerReport(
+                    RUNNER,
+                    epoch,
+                    List.of(new ChatOutput(id, outputs.merge(id, 1L, Long::sum), List.of(events))),
+                    null);
         }
 
-        /** Returns once the service has published what came of them. */
+        List<ChatEvent> published() {
+            return commits.all().stream()
+                    .flatMap(commit -> commit.updates().stream())
+                    .filter(update -> update.chatId().equals(id))
+                    .flatMap(update -> update.events().stream())
+                    .toList();
+        }
+
+        /** Returns once the service has stored what came of them. */
         void emit(RuntimeEvent... events) {
-            long before = published();
+            long before = state().seq();
             report(next(events));
-            await().pollInterval(Duration.ofMillis(5)).until(() -> published() > before);
-        }
-
-        private long published() {
-            return state().seq();
+            await().pollInterval(Duration.ofMillis(5)).until(() -> state().seq() > before);
         }
 
         ChatActivity activity(long lastTurn, boolean open, UUID... requests) {
@@ -202,7 +232,10 @@ class World {
         }
 
         Item item(Object itemId) {
-            return items().stream().filter(item -> item.id().equals(itemId.toString())).findFirst().orElseThrow();
+            return items().stream()
+                    .filter(item -> item.id().equals(itemId.toString()))
+                    .findFirst()
+                    .orElseThrow();
         }
 
         CatchUp after(long seq) {
@@ -210,7 +243,10 @@ class World {
         }
 
         List<TurnStatus> turns() {
-            return after(0).events().stream().filter(ChatEvent.TurnMoved.class::isInstance).map(event -> ((ChatEvent.TurnMoved) event).status()).toList();
+            return after(0).events().stream()
+                    .filter(ChatEvent.TurnMoved.class::isInstance)
+                    .map(event -> ((ChatEvent.TurnMoved) event).status())
+                    .toList();
         }
     }
 

@@ -7,7 +7,10 @@ public record Home(Path root) {
     public static Home fromEnvironment() {
         String path = Environment.variable("WARDROOM_HOME").orElse("~/.wardroom");
         // A quoted ~, or one in a service file, reaches us unexpanded.
-        return new Home(path.startsWith("~/") ? Environment.userHome().resolve(path.substring(2)) : Environment.workingFolder().resolve(path).normalize());
+        return new Home(
+                path.startsWith("~/")
+                        ? Environment.userHome().resolve(path.substring(2))
+                        : Environment.workingFolder().resolve(path).normalize());
     }
 
     /** The server's own state: database, broker, keys and log. */

@@ -4,10 +4,10 @@ import dev.wardroom.standalone.chat.ChatCommand;
 import dev.wardroom.standalone.demo.DemoCommand;
 import dev.wardroom.standalone.server.UpCommand;
 import io.quarkus.runtime.annotations.QuarkusMain;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
-import picocli.CommandLine;
 
 /** The command line. Only {@code up} and {@code demo} boot Quarkus. */
 @QuarkusMain
@@ -24,15 +24,21 @@ import picocli.CommandLine;
             "  WARDROOM_OWNER_TOKEN   A bearer token for scripts, 32 characters or more"
         })
 public final class Wardroom {
-    @Option(names = {"-h", "--help"}, usageHelp = true, scope = ScopeType.INHERIT, description = "Show this help.")
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Show this help.")
     boolean help;
 
     public static void main(String[] args) {
         // A prompt may well start with @, which picocli would read as a file of arguments.
-        CommandLine commands = new CommandLine(new Wardroom()).setExpandAtFiles(false).setExecutionExceptionHandler((failure, _, _) -> {
-            System.err.println("wardroom: " + (failure instanceof Refusal ? failure.getMessage() : failure));
-            return 1;
-        });
+        CommandLine commands = new CommandLine(new Wardroom())
+                .setExpandAtFiles(false)
+                .setExecutionExceptionHandler((failure, _, _) -> {
+                    System.err.println("wardroom: " + (failure instanceof Refusal ? failure.getMessage() : failure));
+                    return 1;
+                });
         System.exit(commands.execute(args.length == 0 ? new String[] {"up"} : args));
     }
 }

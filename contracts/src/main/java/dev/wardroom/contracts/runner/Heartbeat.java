@@ -9,7 +9,7 @@ import java.util.List;
  *
  * @param number rises within an epoch, from 1
  * @param url where session-service reaches this runner, without a path
- * @param leaving set on the last heartbeat of a clean stop
+ * @param leaving set from the start of a clean stop, so that no more turns are sent
  * @param chats every chat that this epoch has had a command for, but for forgotten ones
  */
 public record Heartbeat(

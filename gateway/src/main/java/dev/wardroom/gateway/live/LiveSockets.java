@@ -40,7 +40,9 @@ class LiveSockets {
     }
 
     void listen(@Observes StartupEvent event, Broker broker) {
-        CompletableFuture<Void> _ = broker.follow(Topic.CHAT_EVENTS, updates -> updates.forEach(this::spread));
+        CompletableFuture<Void> _ = broker.follow(
+                Topic.CHAT_EVENTS,
+                commits -> commits.forEach(commit -> commit.updates().forEach(this::spread)));
         CompletableFuture<Void> _ = broker.follow(
                 Topic.APPROVAL_EVENTS,
                 changes -> changes.forEach(

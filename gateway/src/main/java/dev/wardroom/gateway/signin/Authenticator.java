@@ -15,6 +15,7 @@ import io.vertx.core.http.HttpServerRequest;
 import jakarta.inject.Singleton;
 import java.net.URI;
 import java.time.Duration;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Tells who is behind a request. */
@@ -44,7 +45,7 @@ public class Authenticator {
     private boolean fromOwnPage(HttpServerRequest request) {
         String origin = request.getHeader("Origin");
         if (origin == null) {
-            boolean read = request.method() == HttpMethod.GET || request.method() == HttpMethod.HEAD;
+            boolean read = Set.of(HttpMethod.GET, HttpMethod.HEAD).contains(request.method());
             return read && request.getHeader("Upgrade") == null;
         }
         String host = request.getHeader("Host");

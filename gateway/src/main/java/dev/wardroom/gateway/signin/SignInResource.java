@@ -12,6 +12,7 @@ import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Context;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -55,7 +56,8 @@ public class SignInResource {
 
     @POST
     @Path("sign-in")
-    public void signIn(SignIn signIn, RoutingContext context) {
+    @ResponseStatus(204)
+    public void signIn(SignIn signIn, @Context RoutingContext context) {
         if (context.request().getHeader("Origin") != null
                 && !authenticator.presentedBy(context.request()).trustedOrigin()) {
             throw Authenticator.foreignPage();
@@ -73,7 +75,8 @@ public class SignInResource {
 
     @POST
     @Path("sign-out")
-    public void signOut(RoutingContext context) {
+    @ResponseStatus(204)
+    public void signOut(@Context RoutingContext context) {
         String session = authenticator.presentedBy(context.request()).session();
         if (session != null) {
             credentials.revoke(session);
@@ -85,14 +88,14 @@ public class SignInResource {
     @POST
     @Path("sign-in-links")
     @ResponseStatus(201)
-    public SignInLink createSignInLink(RoutingContext context) {
+    public SignInLink createSignInLink(@Context RoutingContext context) {
         Credentials.Issued link = credentials.newLink(ApiRouter.caller(context));
         return new SignInLink(publicUrl.resolve("/sign-in#" + link.secret()).toString(), link.expiresAt());
     }
 
     @GET
     @Path("me")
-    public Me getMe(RoutingContext context) {
+    public Me getMe(@Context RoutingContext context) {
         Caller caller = ApiRouter.caller(context);
         return new Me(caller.id(), caller.name(), caller.role(), demoPrompts);
     }

@@ -82,6 +82,7 @@ class RunnerLink implements HealthCheck {
 
     /** Early, so that in one process with session-service the last report still finds it listening. */
     void stop(@Observes @Priority(1000) ShutdownEvent event) throws InterruptedException {
+        sender.announceLeaving(REPORT_PATIENCE);
         Waits.isDone(runtimes.close(), RUNTIMES_PATIENCE);
         sender.leave(REPORT_PATIENCE);
         processes.close();

@@ -7,7 +7,10 @@ import java.net.URI;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +20,12 @@ public final class ReportSender {
     private static final Logger LOG = Logger.getLogger(ReportSender.class);
     private static final Duration UNTIL_WELCOMED = Duration.ofMillis(250);
     private static final Duration RETRY_PAUSE = Duration.ofMillis(250);
+
+    /**
+     * The least time between two reports. A lone delta still goes at once; with many chats streaming, a report for each
+     * would spend on requests the CPU that the commits need.
+     */
+    private static final Duration SPACING = Duration.ofNanos(1000L * Integer.getInteger("spacing", 2000));
 
     /** One life of one runner. */
     public record Identity(String runnerId, long epoch, String name, URI url) {}
@@ -28,6 +37,8 @@ public final class ReportSender {
             Thread.ofPlatform().name("report-sender").daemon().unstarted(this::run);
     private volatile boolean welcomed;
     private volatile boolean leaving;
+    private volatile boolean finishing;
+    private final CountDownLatch toldLeaving = new CountDownLatch(1);
     private long heartbeats;
 
     public ReportSender(Identity runner, ReportQueue queue, Function<RunnerReport, CompletableFuture<Void>> broker) {
@@ -49,9 +60,16 @@ public final class ReportSender {
         return welcomed && !leaving;
     }
 
+    /** Comes before the turns are ended, or session-service would answer each ending with the next queued message. */
+    public void announceLeaving(Duration patience) throws InterruptedException {
+        leaving = true;
+        queue.wake();
+        boolean _ = thread.isAlive() && toldLeaving.await(patience.toMillis(), TimeUnit.MILLISECONDS);
+    }
+
     /** Sends what is waiting and then a last heartbeat, unless the broker takes longer than this. */
     public void leave(Duration patience) throws InterruptedException {
-        leaving = true;
+        finishing = true;
         queue.wake();
         if (thread.isAlive() && !thread.join(patience)) {
             thread.interrupt();
@@ -62,14 +80,19 @@ public final class ReportSender {
         try {
             long heartbeatDue = System.nanoTime();
             boolean toldWelcomed = false;
-            while (!leaving) {
+            while (!finishing) {
                 List<ChatOutput> outputs = queue.take(Duration.ofNanos(heartbeatDue - System.nanoTime()));
-                if (System.nanoTime() - heartbeatDue >= 0 || toldWelcomed != welcomed) {
+                if (leaving && toldLeaving.getCount() > 0) {
+                    send(outputs, heartbeat(true));
+                    toldLeaving.countDown();
+                } else if (System.nanoTime() - heartbeatDue >= 0 || toldWelcomed != welcomed) {
                     toldWelcomed = welcomed;
                     heartbeatDue = System.nanoTime() + (toldWelcomed ? Heartbeat.INTERVAL : UNTIL_WELCOMED).toNanos();
-                    send(outputs, heartbeat(false));
+                    send(outputs, heartbeat(leaving));
                 } else if (!outputs.isEmpty()) {
+                    long next = System.nanoTime() + SPACING.toNanos();
                     send(outputs, null);
+                    LockSupport.parkNanos(next - System.nanoTime());
                 }
             }
             for (List<ChatOutput> rest = queue.take(Duration.ZERO); !rest.isEmpty(); rest = queue.take(Duration.ZERO)) {

@@ -67,7 +67,7 @@ public class AttachmentResource {
     /** Anything but a picture is a download, so that no file runs as a page of this origin. */
     @GET
     @Path("{id}/attachments/{attachmentId}")
-    @Produces(MediaType.WILDCARD)
+    @Produces(MediaType.APPLICATION_OCTET_STREAM)
     public RestResponse<byte[]> downloadAttachment(UUID id, UUID attachmentId) {
         return database.read(db -> {
             Attachment attachment = AttachmentStore.get(

@@ -1,6 +1,7 @@
 package dev.wardroom.session.chat;
 
 import dev.wardroom.contracts.Topic;
+import dev.wardroom.contracts.chat.ChatCommit;
 import dev.wardroom.contracts.chat.ChatEvent;
 import dev.wardroom.contracts.chat.ChatUpdate;
 import dev.wardroom.platform.identity.Caller;
@@ -11,6 +12,7 @@ import dev.wardroom.session.storage.SessionDatabase;
 import dev.wardroom.session.storage.SessionOutbox;
 import dev.wardroom.session.transcript.TranscriptWriter;
 import jakarta.inject.Singleton;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -59,6 +61,7 @@ public class ChatWriter {
                 chats.values().stream().filter(chat -> !chat.deleted()).toList();
         TranscriptWriter.write(db, kept.stream().map(OpenChat::transcript).toList());
         ChatStore.saveProgress(db, kept);
+        List<ChatUpdate> updates = new ArrayList<>();
         for (OpenChat chat : chats.values()) {
             boolean summaryChanged = chat.summaryChanged();
             if (chat.deleted()) {
@@ -70,21 +73,23 @@ public class ChatWriter {
             List<ChatEvent> events =
                     chat.deleted() ? List.of() : chat.transcript().events();
             if (summaryChanged || !events.isEmpty()) {
-                publishAfterCommit(db, new ChatUpdate(chat.id(), chat.row().projectId, events, summaryChanged));
+                updates.add(new ChatUpdate(chat.id(), chat.row().projectId, events, summaryChanged));
             }
+        }
+        if (!updates.isEmpty()) {
+            publishAfterCommit(db, updates);
         }
         return rows;
     }
 
     void announce(Handle db, Chat created) {
-        publishAfterCommit(db, new ChatUpdate(created.id(), created.projectId(), List.of(), true));
+        publishAfterCommit(db, List.of(new ChatUpdate(created.id(), created.projectId(), List.of(), true)));
     }
 
     /** The journal is this topic's outbox: a gateway fetches from it whatever fails to arrive. */
-    private void publishAfterCommit(Handle db, ChatUpdate update) {
+    private void publishAfterCommit(Handle db, List<ChatUpdate> updates) {
         db.afterCommit(() -> {
-            CompletableFuture<Void> _ =
-                    broker.send(Topic.CHAT_EVENTS, update.chatId().toString(), update);
+            CompletableFuture<Void> _ = broker.send(Topic.CHAT_EVENTS, "", new ChatCommit(updates));
         });
     }
 }

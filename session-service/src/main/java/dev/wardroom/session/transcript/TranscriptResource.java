@@ -39,9 +39,10 @@ public class TranscriptResource {
         return database.read(db -> TranscriptReader.page(db, identity.caller(), id, paging));
     }
 
-    /** What the live socket is fed from, and a way to follow a chat without one. */
+    /** For the gateway, which feeds the live socket from it. */
     @GET
     @Path("{id}/events")
+    @Operation(hidden = true)
     public CatchUp listEvents(UUID id, @RestQuery @Nullable String after) {
         long from = requireNonNullElse(Require.parameter(after, "after", Long.class), 0L);
         return journal.after(

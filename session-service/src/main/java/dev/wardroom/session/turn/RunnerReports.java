@@ -56,11 +56,12 @@ class RunnerReports {
         int applied = 0;
         for (int next = 1; next <= reports.size(); next++) {
             RunnerReport report = reports.get(next - 1);
-            if (report.heartbeat() != null || next == reports.size()) {
+            Heartbeat heartbeat = report.heartbeat();
+            if (heartbeat != null || next == reports.size()) {
                 applyOutputs(reports.subList(applied, next));
                 applied = next;
             }
-            if (report.heartbeat() instanceof Heartbeat heartbeat) {
+            if (heartbeat != null) {
                 database.write(db -> hosts.record(db, report.runnerId(), report.epoch(), heartbeat)
                         .ifPresent(runner -> applyHeartbeat(db, runner, heartbeat)));
             }

@@ -90,6 +90,18 @@ public final class Turns {
         if (status != TurnStatus.COMPLETED) {
             closeOpenWork(chat);
         }
+        // A failed turn brings its own notice.
+        if (status == TurnStatus.INTERRUPTED) {
+            if (requireNonNull(chat.progress().turn).stopping()) {
+                chat.transcript().notice(NoticeLevel.INFO, "stopped", "Stopped.");
+            } else {
+                chat.transcript()
+                        .notice(
+                                NoticeLevel.WARNING,
+                                "runner_restarted",
+                                "A restart interrupted this turn. Send a message to carry on from here.");
+            }
+        }
         chat.progress().turn = null;
         chat.transcript().turn(status);
         chat.touch();
@@ -108,11 +120,7 @@ public final class Turns {
         }
         closeOpenWork(chat);
         if (progress.turn != null) {
-            chat.transcript()
-                    .notice(
-                            NoticeLevel.WARNING,
-                            "runner_restarted",
-                            "Wardroom restarted during this turn. Send a message to carry on from here.");
+
             end(chat, TurnStatus.INTERRUPTED, Delivery.UNCONFIRMED);
         }
         progress.epoch = epoch;

@@ -2,8 +2,8 @@ package dev.wardroom.standalone.chat;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.wardroom.approval.queue.DecisionRequest.Verdict;
 import dev.wardroom.approval.queue.DecisionRequest;
+import dev.wardroom.approval.queue.DecisionRequest.Verdict;
 import dev.wardroom.contracts.approval.Answer;
 import dev.wardroom.contracts.approval.ApprovalArguments;
 import dev.wardroom.contracts.approval.Question;
@@ -43,7 +43,9 @@ final class ApprovalPrompt {
     void show() {
         ApprovalArguments arguments = card.arguments();
         terminal.note("\n" + item.title());
-        Stream.of(arguments.reason(), arguments.command(), arguments.plan(), arguments.raw()).filter(Objects::nonNull).forEach(text -> terminal.note(text.indent(2).stripTrailing()));
+        Stream.of(arguments.reason(), arguments.command(), arguments.plan(), arguments.raw())
+                .filter(Objects::nonNull)
+                .forEach(text -> terminal.note(text.indent(2).stripTrailing()));
         if (arguments.folder() != null) {
             terminal.note("  in " + arguments.folder());
         }
@@ -55,7 +57,8 @@ final class ApprovalPrompt {
 
     private void ask() {
         if (questions.isEmpty()) {
-            terminal.ask("Allow? [y]es, " + (card.rememberable() ? "[a]lways in this project, " : "") + "[n]o, or \"n REASON\": ");
+            terminal.ask("Allow? [y]es, " + (card.rememberable() ? "[a]lways in this project, " : "")
+                    + "[n]o, or \"n REASON\": ");
             return;
         }
         Question question = questions.get(answers.size());
@@ -84,7 +87,8 @@ final class ApprovalPrompt {
         String rest = words.length > 1 ? words[1] : null;
         return switch (words[0].toLowerCase(Locale.ROOT)) {
             case "y", "yes" -> rest == null ? decision(Verdict.ALLOW, false, null) : Optional.empty();
-            case "a", "always" -> rest == null && card.rememberable() ? decision(Verdict.ALLOW, true, null) : Optional.empty();
+            case "a", "always" ->
+                rest == null && card.rememberable() ? decision(Verdict.ALLOW, true, null) : Optional.empty();
             case "n", "no" -> decision(Verdict.DENY, false, rest);
             default -> Optional.empty();
         };
@@ -102,10 +106,16 @@ final class ApprovalPrompt {
         if (!NUMBERS.matcher(line).matches()) {
             return Optional.empty();
         }
-        List<Integer> numbers = Stream.of(line.split("[,\\s]+")).map(Integer::valueOf).distinct().toList();
-        boolean offered = numbers.stream().allMatch(number -> number >= 1 && number <= question.options().size());
+        List<Integer> numbers = Stream.of(line.split("[,\\s]+"))
+                .map(Integer::valueOf)
+                .distinct()
+                .toList();
+        boolean offered = numbers.stream()
+                .allMatch(number -> number >= 1 && number <= question.options().size());
         return offered && (question.multiple() || numbers.size() == 1)
-                ? Optional.of(numbers.stream().map(number -> question.options().get(number - 1).label()).toList())
+                ? Optional.of(numbers.stream()
+                        .map(number -> question.options().get(number - 1).label())
+                        .toList())
                 : Optional.empty();
     }
 

@@ -27,28 +27,45 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "chat",
-        description = "Run one turn on the running server. The reply goes to standard output, and the rest to standard error.",
+        description =
+                "Run one turn on the running server. The reply goes to standard output, and the rest to standard error.",
         exitCodeListHeading = "%nExit status:%n",
         exitCodeList = {"0:The turn completed.", "1:It failed or was stopped.", "2:The arguments are wrong."})
 public final class ChatCommand implements Callable<Integer> {
-    @Parameters(paramLabel = "PROMPT", arity = "1..*", description = "What to say, or - to read it from standard input.")
+    @Parameters(
+            paramLabel = "PROMPT",
+            arity = "1..*",
+            description = "What to say, or - to read it from standard input.")
     List<String> words = List.of();
 
-    @Option(names = "--project", paramLabel = "NAME", description = "Default: the project that holds this folder, added if there is none.")
-    @Nullable String projectName;
+    @Option(
+            names = "--project",
+            paramLabel = "NAME",
+            description = "Default: the project that holds this folder, added if there is none.")
+    @Nullable
+    String projectName;
 
-    @Option(names = "--agent", paramLabel = "NAME", description = "An agent's name, or claude or codex. Default: the first.")
-    @Nullable String agentName;
+    @Option(
+            names = "--agent",
+            paramLabel = "NAME",
+            description = "An agent's name, or claude or codex. Default: the first.")
+    @Nullable
+    String agentName;
 
-    @Option(names = "--continue", paramLabel = "CHAT", description = "The id of a chat to carry on, in place of a new one.")
-    @Nullable UUID chatId;
+    @Option(
+            names = "--continue",
+            paramLabel = "CHAT",
+            description = "The id of a chat to carry on, in place of a new one.")
+    @Nullable
+    UUID chatId;
 
     @Override
     public Integer call() throws IOException, InterruptedException {
         if (chatId != null && (projectName != null || agentName != null)) {
             throw new Refusal("a chat keeps its project and agent, so --continue goes without --project and --agent.");
         }
-        String prompt = words.equals(List.of("-")) ? new String(System.in.readAllBytes(), UTF_8) : String.join(" ", words);
+        String prompt =
+                words.equals(List.of("-")) ? new String(System.in.readAllBytes(), UTF_8) : String.join(" ", words);
         if (prompt.isBlank()) {
             throw new Refusal("the prompt is empty.");
         }
@@ -70,13 +87,15 @@ public final class ChatCommand implements Callable<Integer> {
             return projects.stream()
                     .filter(project -> project.name().equalsIgnoreCase(projectName))
                     .findFirst()
-                    .orElseThrow(() -> new Refusal("there is no project \"" + projectName + "\" among " + projects.stream().map(Project::name).toList() + "."));
+                    .orElseThrow(() -> new Refusal("there is no project \"" + projectName + "\" among "
+                            + projects.stream().map(Project::name).toList() + "."));
         }
         Path here = Environment.workingFolder();
         return projects.stream()
                 .filter(project -> here.startsWith(project.folder()))
                 .max(Comparator.comparingInt(project -> project.folder().length()))
-                .orElseGet(() -> catalog.addProject(requireNonNullElse(here.getFileName(), here).toString(), here));
+                .orElseGet(() -> catalog.addProject(
+                        requireNonNullElse(here.getFileName(), here).toString(), here));
     }
 
     private Agent agent(Catalog catalog) {
@@ -84,13 +103,18 @@ public final class ChatCommand implements Callable<Integer> {
         return agents.stream()
                 .filter(agent -> agentName == null || agent.name().equalsIgnoreCase(agentName))
                 .findFirst()
-                .or(() -> agents.stream().filter(agent -> agent.harness().name().equalsIgnoreCase(agentName)).findFirst())
+                .or(() -> agents.stream()
+                        .filter(agent -> agent.harness().name().equalsIgnoreCase(agentName))
+                        .findFirst())
                 .or(() -> catalog.harnesses().stream()
-                        .filter(harness -> agentName == null || harness.harness().name().equalsIgnoreCase(agentName))
+                        .filter(harness ->
+                                agentName == null || harness.harness().name().equalsIgnoreCase(agentName))
                         .min(Comparator.comparing(harness -> harness.signIn() != SignInState.SIGNED_IN))
                         .map(harness -> catalog.addAgent(harness, Map.of())))
-                .orElseThrow(() -> new Refusal(agentName == null
-                        ? "neither Claude Code nor Codex was found. Install one from the web app."
-                        : "there is no installed CLI or agent \"" + agentName + "\". The agents are " + agents.stream().map(Agent::name).toList() + "."));
+                .orElseThrow(() -> new Refusal(
+                        agentName == null
+                                ? "neither Claude Code nor Codex was found. Install one from the web app."
+                                : "there is no installed CLI or agent \"" + agentName + "\". The agents are "
+                                        + agents.stream().map(Agent::name).toList() + "."));
     }
 }

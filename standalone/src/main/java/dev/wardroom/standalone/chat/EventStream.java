@@ -40,7 +40,8 @@ final class EventStream implements WebSocket.Listener {
     void connect() {
         partial.setLength(0);
         WebSocket socket = api.openSocket(this);
-        socket.sendText(Json.write(new Hello("hello", api.contact().token())), true).join();
+        socket.sendText(Json.write(new Hello("hello", api.contact().token())), true)
+                .join();
         socket.sendText(Json.write(new Watch("watch", chatId, seq)), true).join();
     }
 

@@ -6,11 +6,11 @@ import static java.util.Objects.requireNonNull;
 import dev.wardroom.approval.queue.DecisionRequest;
 import dev.wardroom.contracts.approval.ApprovalStatus;
 import dev.wardroom.contracts.chat.ApprovalCard;
+import dev.wardroom.contracts.chat.ChatEvent;
 import dev.wardroom.contracts.chat.ChatEvent.ApprovalMoved;
 import dev.wardroom.contracts.chat.ChatEvent.ItemChanged;
 import dev.wardroom.contracts.chat.ChatEvent.TextAppended;
 import dev.wardroom.contracts.chat.ChatEvent.TurnMoved;
-import dev.wardroom.contracts.chat.ChatEvent;
 import dev.wardroom.contracts.chat.Item;
 import dev.wardroom.contracts.chat.ItemStatus;
 import dev.wardroom.contracts.chat.TurnStatus;
@@ -69,7 +69,10 @@ final class TerminalTurn {
                 case Input.Lost(String why) -> throw new Refusal(why);
             }
         }
-        terminal.note((ending == TurnStatus.COMPLETED ? "" : "The turn " + (ending == TurnStatus.FAILED ? "failed. " : "was interrupted. ")) + "To carry on: wardroom chat --continue " + chat.id());
+        terminal.note((ending == TurnStatus.COMPLETED
+                        ? ""
+                        : "The turn " + (ending == TurnStatus.FAILED ? "failed. " : "was interrupted. "))
+                + "To carry on: wardroom chat --continue " + chat.id());
         return ending;
     }
 
@@ -110,13 +113,15 @@ final class TerminalTurn {
                 }
             }
             case NOTICE -> Optional.ofNullable(item.text()).ifPresent(terminal::note);
-            case APPROVAL -> showApproval(item, requireNonNull(requireNonNull(item.detail()).approval()));
+            case APPROVAL ->
+                showApproval(item, requireNonNull(requireNonNull(item.detail()).approval()));
             case USER, REASONING, PLAN, TODOS, UNKNOWN -> {}
         }
     }
 
     private void showReply(Item item) {
-        String printed = replies.computeIfAbsent(item.id(), _ -> new StringBuilder()).toString();
+        String printed =
+                replies.computeIfAbsent(item.id(), _ -> new StringBuilder()).toString();
         if (item.text() != null && item.text().startsWith(printed)) {
             append(item.id(), item.text().substring(printed.length()));
         }

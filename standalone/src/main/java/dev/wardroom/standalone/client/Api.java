@@ -49,7 +49,9 @@ public final class Api {
 
     public boolean ready() {
         try {
-            return exchange(HttpRequest.newBuilder(contact().url().resolve("/q/health/ready"))).statusCode() == 200;
+            return exchange(HttpRequest.newBuilder(contact().url().resolve("/q/health/ready")))
+                            .statusCode()
+                    == 200;
         } catch (Refusal e) {
             return false;
         }
@@ -73,14 +75,20 @@ public final class Api {
 
     public byte[] send(String method, String path, @Nullable Object body) {
         Contact contact = contact();
-        HttpResponse<byte[]> response = exchange(HttpRequest.newBuilder(contact.url().resolve("/api/v1" + path))
-                .header("Authorization", Bearer.header(contact.token()))
-                .header("Content-Type", "application/json")
-                .method(method, body == null ? HttpRequest.BodyPublishers.noBody() : HttpRequest.BodyPublishers.ofByteArray(Json.bytes(body))));
+        HttpResponse<byte[]> response =
+                exchange(HttpRequest.newBuilder(contact.url().resolve("/api/v1" + path))
+                        .header("Authorization", Bearer.header(contact.token()))
+                        .header("Content-Type", "application/json")
+                        .method(
+                                method,
+                                body == null
+                                        ? HttpRequest.BodyPublishers.noBody()
+                                        : HttpRequest.BodyPublishers.ofByteArray(Json.bytes(body))));
         if (response.statusCode() < 300) {
             return response.body();
         }
-        if (response.statusCode() != 401 && response.headers().firstValue("Content-Type").orElse("").startsWith(Problem.MEDIA_TYPE)) {
+        if (response.statusCode() != 401
+                && response.headers().firstValue("Content-Type").orElse("").startsWith(Problem.MEDIA_TYPE)) {
             throw new Refusal(Json.read(response.body(), ProblemBody.class).detail());
         }
         // Some other server has taken the port since ours was killed.
@@ -89,7 +97,9 @@ public final class Api {
 
     public WebSocket openSocket(WebSocket.Listener listener) {
         try {
-            return http.newWebSocketBuilder().buildAsync(URI.create("ws://" + contact().url().getRawAuthority() + "/api/v1/live"), listener).join();
+            return http.newWebSocketBuilder()
+                    .buildAsync(URI.create("ws://" + contact().url().getRawAuthority() + "/api/v1/live"), listener)
+                    .join();
         } catch (CompletionException e) {
             throw notRunning();
         }

@@ -50,6 +50,10 @@ public record Catalog(Api api) {
 
     private String defaultHost() {
         List<Host> hosts = api.list("/hosts", new TypeReference<>() {});
-        return "/hosts/" + hosts.stream().findFirst().orElseThrow(() -> new Refusal("the server is still starting.")).id();
+        return "/hosts/"
+                + hosts.stream()
+                        .findFirst()
+                        .orElseThrow(() -> new Refusal("the server is still starting."))
+                        .id();
     }
 }

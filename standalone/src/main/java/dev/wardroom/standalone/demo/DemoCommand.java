@@ -18,7 +18,9 @@ import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import picocli.CommandLine.Command;
 
-@Command(name = "demo", description = "Try Wardroom with no model account: a real CLI, a scripted model and a throw-away home.")
+@Command(
+        name = "demo",
+        description = "Try Wardroom with no model account: a real CLI, a scripted model and a throw-away home.")
 public final class DemoCommand implements Callable<Integer> {
     /** Beside the launcher, which makes the installation the working folder. */
     private static final Path FILES = Path.of("demo").toAbsolutePath();
@@ -26,23 +28,34 @@ public final class DemoCommand implements Callable<Integer> {
     @Override
     public Integer call() throws Exception {
         // A port of its own, so that it can run beside a real server.
-        Address address = Environment.variable("WARDROOM_PORT").isPresent() ? Address.fromEnvironment() : Address.fromEnvironment().onFreePort();
+        Address address = Environment.variable("WARDROOM_PORT").isPresent()
+                ? Address.fromEnvironment()
+                : Address.fromEnvironment().onFreePort();
         Path prompts = FILES.resolve("prompts.json");
         try (ScriptedModel model = new ScriptedModel(FILES.resolve("scripted-model.mjs"), prompts)) {
             Path scratch = Files.createTempDirectory("wardroom-demo-").toRealPath();
             Path userHome = Files.createDirectory(scratch.resolve("home"));
             Path sample = createSample(userHome.resolve("tip-jar"));
-            Map<String, String> settings = Map.of("wardroom.gateway.demo-prompts", prompts.toString(), "wardroom.runner.user-home", userHome.toString());
+            Map<String, String> settings = Map.of(
+                    "wardroom.gateway.demo-prompts",
+                    prompts.toString(),
+                    "wardroom.runner.user-home",
+                    userHome.toString());
             Consumer<Api> furnish = api -> {
                 Catalog catalog = new Catalog(api);
                 HarnessStatus harness = catalog.harnesses().stream().findFirst().orElseGet(() -> {
                     System.out.println("No CLI was found. Installing Claude Code into the demo's home");
                     return catalog.installClaudeCode();
                 });
-                catalog.addChat(catalog.addProject("Tip jar", sample), catalog.addAgent(harness, model.connect(harness.harness(), userHome)));
-                System.out.println("The demo is ready, with " + harness.name() + " and a scripted model. Ctrl-C ends it and deletes its home.\n\n  " + api.signInLink() + "\n");
+                catalog.addChat(
+                        catalog.addProject("Tip jar", sample),
+                        catalog.addAgent(harness, model.connect(harness.harness(), userHome)));
+                System.out.println("The demo is ready, with " + harness.name()
+                        + " and a scripted model. Ctrl-C ends it and deletes its home.\n\n  " + api.signInLink()
+                        + "\n");
             };
-            new Server(new Home(scratch), address, settings).run(furnish, () -> FileUtils.deleteDirectory(scratch.toFile()));
+            new Server(new Home(scratch), address, settings)
+                    .run(furnish, () -> FileUtils.deleteDirectory(scratch.toFile()));
         }
         return 0;
     }
@@ -56,7 +69,8 @@ public final class DemoCommand implements Callable<Integer> {
     }
 
     private static void git(Path folder, String... arguments) throws InterruptedException {
-        ProcessBuilder git = new ProcessBuilder(Stream.concat(Stream.of("git"), Stream.of(arguments)).toList())
+        ProcessBuilder git = new ProcessBuilder(
+                        Stream.concat(Stream.of("git"), Stream.of(arguments)).toList())
                 .directory(folder.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(ProcessBuilder.Redirect.DISCARD);

@@ -19,25 +19,33 @@ final class ScriptedModel implements AutoCloseable {
     private final String url;
 
     ScriptedModel(Path script, Path prompts) throws IOException {
-        ProcessBuilder node = new ProcessBuilder("node", script.toString(), "--demo", prompts.toString()).redirectError(ProcessBuilder.Redirect.INHERIT);
+        ProcessBuilder node = new ProcessBuilder("node", script.toString(), "--demo", prompts.toString())
+                .redirectError(ProcessBuilder.Redirect.INHERIT);
         try {
             process = node.start();
         } catch (IOException e) {
             throw new Refusal("the demo needs Node.js 20 or later on the PATH.");
         }
-        url = Optional.ofNullable(process.inputReader(UTF_8).readLine()).orElseThrow(() -> new Refusal("the scripted model did not start. It needs Node.js 20 or later."));
+        url = Optional.ofNullable(process.inputReader(UTF_8).readLine())
+                .orElseThrow(() -> new Refusal("the scripted model did not start. It needs Node.js 20 or later."));
     }
 
     /** Points a harness at this model, and gives the variables that its agent needs. */
     Map<String, String> connect(HarnessKind harness, Path userHome) {
         if (harness == HarnessKind.CLAUDE) {
             return Map.of(
-                    "ANTHROPIC_BASE_URL", url,
-                    "ANTHROPIC_API_KEY", KEY,
-                    "NO_PROXY", "127.0.0.1",
-                    "CLAUDE_CONFIG_DIR", userHome.resolve(".claude").toString(),
-                    "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC", "1",
-                    "DISABLE_AUTOUPDATER", "1");
+                    "ANTHROPIC_BASE_URL",
+                    url,
+                    "ANTHROPIC_API_KEY",
+                    KEY,
+                    "NO_PROXY",
+                    "127.0.0.1",
+                    "CLAUDE_CONFIG_DIR",
+                    userHome.resolve(".claude").toString(),
+                    "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC",
+                    "1",
+                    "DISABLE_AUTOUPDATER",
+                    "1");
         }
         try {
             Path folder = Files.createDirectories(userHome.resolve(".codex"));

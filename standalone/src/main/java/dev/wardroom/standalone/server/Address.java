@@ -45,7 +45,8 @@ public record Address(InetAddress host, int port, @Nullable URI advertised) {
         try {
             new ServerSocket(port, 1, host).close();
         } catch (BindException e) {
-            throw new Refusal("cannot listen on port " + port + " of " + host.getHostAddress() + " (" + e.getMessage() + "). Set WARDROOM_PORT or WARDROOM_HOST to another.");
+            throw new Refusal("cannot listen on port " + port + " of " + host.getHostAddress() + " (" + e.getMessage()
+                    + "). Set WARDROOM_PORT or WARDROOM_HOST to another.");
         }
     }
 
@@ -53,7 +54,8 @@ public record Address(InetAddress host, int port, @Nullable URI advertised) {
         try {
             return InetAddress.getByName(name);
         } catch (UnknownHostException e) {
-            throw new Refusal("WARDROOM_HOST must be an address of this machine, such as 127.0.0.1 or 0.0.0.0, not \"" + name + "\".");
+            throw new Refusal("WARDROOM_HOST must be an address of this machine, such as 127.0.0.1 or 0.0.0.0, not \""
+                    + name + "\".");
         }
     }
 
@@ -66,7 +68,8 @@ public record Address(InetAddress host, int port, @Nullable URI advertised) {
     }
 
     private static URI url(String text) {
-        Refusal refusal = new Refusal("WARDROOM_PUBLIC_URL must look like https://wardroom.example.com, with no path, not \"" + text + "\".");
+        Refusal refusal = new Refusal(
+                "WARDROOM_PUBLIC_URL must look like https://wardroom.example.com, with no path, not \"" + text + "\".");
         try {
             if (!text.matches("https?://[^/?#@]+/?")) {
                 throw refusal;

@@ -18,15 +18,18 @@ final class HomeLock implements AutoCloseable {
     HomeLock(Home home) {
         try {
             for (Path folder : List.of(home.server(), home.runner())) {
-                Files.setPosixFilePermissions(PrivateFiles.createFolder(folder), PosixFilePermissions.fromString("rwx------"));
+                Files.setPosixFilePermissions(
+                        PrivateFiles.createFolder(folder), PosixFilePermissions.fromString("rwx------"));
             }
             file = FileChannel.open(home.server().resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
             if (file.tryLock() == null) {
                 file.close();
-                throw new Refusal("a server is already running on " + home.root() + ". `wardroom login` prints a link to it.");
+                throw new Refusal(
+                        "a server is already running on " + home.root() + ". `wardroom login` prints a link to it.");
             }
         } catch (IOException e) {
-            throw new Refusal("cannot keep state in " + home.root() + " (" + e + "). Set WARDROOM_HOME to a folder that you can write.");
+            throw new Refusal("cannot keep state in " + home.root() + " (" + e
+                    + "). Set WARDROOM_HOME to a folder that you can write.");
         }
     }
 

@@ -1,7 +1,5 @@
 package dev.wardroom.standalone.server;
 
-import java.util.logging.Level;
-import java.util.logging.Logger;
 import dev.wardroom.embedded.EmbeddedBroker;
 import dev.wardroom.embedded.EmbeddedDatabase;
 import dev.wardroom.embedded.Topics;
@@ -18,6 +16,8 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 
 /** The embedded PostgreSQL and Kafka of one home, started side by side. */
 final class Infrastructure implements AutoCloseable {
@@ -25,13 +25,15 @@ final class Infrastructure implements AutoCloseable {
     private final CompletableFuture<EmbeddedBroker> broker;
 
     Infrastructure(Home home) throws IOException {
-        // Until Quarkus boots, every line is held in memory. Doing this first also starts the log manager on one thread,
+        // Until Quarkus boots, every line is held in memory. Doing this first also starts the log manager on one
+        // thread,
         // where two at once would deadlock.
         Logger.getLogger("").setLevel(Level.WARNING);
 
         Path folder = home.server();
         String databasePassword = databasePassword(folder.resolve("postgres.password"));
-        database = begin(() -> new EmbeddedDatabase(folder.resolve("postgres"), folder.resolve("postgres-binaries"), databasePassword));
+        database = begin(() -> new EmbeddedDatabase(
+                folder.resolve("postgres"), folder.resolve("postgres-binaries"), databasePassword));
         broker = begin(() -> new EmbeddedBroker(folder.resolve("kafka"), RandomToken.next()));
     }
 
@@ -56,7 +58,8 @@ final class Infrastructure implements AutoCloseable {
 
     /** Waits for both, and gives the settings that connect the services to them. */
     Map<String, String> settings() {
-        Map<String, String> settings = new HashMap<>(started("PostgreSQL", database).settings());
+        Map<String, String> settings =
+                new HashMap<>(started("PostgreSQL", database).settings());
         settings.putAll(Topics.settings(started("Kafka", broker).client()));
         return settings;
     }

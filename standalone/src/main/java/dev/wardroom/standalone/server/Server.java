@@ -47,7 +47,8 @@ public final class Server {
      * @param cleanUp runs once everything has stopped, before the JVM may exit
      */
     public void run(Consumer<Api> whenReady, AutoCloseable cleanUp) throws Exception {
-        try (cleanUp; HomeLock _ = new HomeLock(home)) {
+        try (cleanUp;
+                HomeLock _ = new HomeLock(home)) {
             address.requireFree();
             Runtime.getRuntime().addShutdownHook(new Thread(this::holdExit));
             System.out.println("Starting PostgreSQL and Kafka in " + home.root());
@@ -68,7 +69,9 @@ public final class Server {
             stopped.countDown();
         }
         if (failure != null && !stopping) {
-            throw failure instanceof Refusal refusal ? refusal : new Refusal("the services did not start: " + rootCause(failure) + ". The log is " + home.log());
+            throw failure instanceof Refusal refusal
+                    ? refusal
+                    : new Refusal("the services did not start: " + rootCause(failure) + ". The log is " + home.log());
         }
     }
 
@@ -129,6 +132,8 @@ public final class Server {
     }
 
     private static String rootCause(Throwable failure) {
-        return failure.getCause() == null ? requireNonNullElse(failure.getMessage(), failure.toString()) : rootCause(failure.getCause());
+        return failure.getCause() == null
+                ? requireNonNullElse(failure.getMessage(), failure.toString())
+                : rootCause(failure.getCause());
     }
 }

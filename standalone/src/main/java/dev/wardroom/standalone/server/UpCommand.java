@@ -18,13 +18,17 @@ public final class UpCommand implements Callable<Integer> {
     public Integer call() throws Exception {
         Optional<String> token = Environment.variable("WARDROOM_OWNER_TOKEN");
         if (token.isPresent() && token.get().length() < MIN_TOKEN) {
-            throw new Refusal("WARDROOM_OWNER_TOKEN must have " + MIN_TOKEN + " characters or more. `openssl rand -hex 32` makes one.");
+            throw new Refusal("WARDROOM_OWNER_TOKEN must have " + MIN_TOKEN
+                    + " characters or more. `openssl rand -hex 32` makes one.");
         }
         Address address = Address.fromEnvironment();
-        Map<String, String> settings = token.map(value -> Map.of("wardroom.gateway.owner-token", value)).orElse(Map.of());
-        Consumer<Api> announce = api -> System.out.println(token.isPresent()
-                ? "Wardroom is ready at " + address.publicUrl()
-                : "Wardroom is ready. Open this link within an hour to sign in:\n\n  " + api.signInLink() + "\n");
+        Map<String, String> settings = token.map(value -> Map.of("wardroom.gateway.owner-token", value))
+                .orElse(Map.of());
+        Consumer<Api> announce = api -> System.out.println(
+                token.isPresent()
+                        ? "Wardroom is ready at " + address.publicUrl()
+                        : "Wardroom is ready. Open this link within an hour to sign in:\n\n  " + api.signInLink()
+                                + "\n");
         new Server(Home.fromEnvironment(), address, settings).run(announce, () -> {});
         return 0;
     }

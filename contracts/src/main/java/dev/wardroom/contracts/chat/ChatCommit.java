@@ -1,0 +1,6 @@
+package dev.wardroom.contracts.chat;
+
+import java.util.List;
+
+/** What one transaction did to any number of chats. A record for each would cost the broker more than the work itself. */
+public record ChatCommit(List<ChatUpdate> updates) {}

@@ -1,0 +1,56 @@
+import fs from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "../support/fixtures";
+
+test("it streams the reply to standard output, and can carry the chat on", async ({ stack, api }) => {
+  const cwd = stack.folder();
+  const first = stack.run(["chat", "--agent", "codex", "SAY héllo 文档"], { cwd });
+  expect(await first.exit, first.stderr).toBe(0);
+  expect(first.stdout).toBe("héllo 文档\n");
+  expect(await api.list("/projects")).toMatchObject([{ folder: cwd }]);
+
+  const second = stack.run(["chat", "--continue", await first.prints(/[\da-f-]{36}/), "-"]);
+  second.process.stdin?.end("RECALL\n");
+  await second.exit;
+  expect(second.stdout).toContain("SAY héllo 文档");
+});
+
+test("it asks approvals at the prompt, and denies when nobody is there", async ({ stack }) => {
+  const cwd = stack.folder();
+  const answered = async (file: string, typed: string) => {
+    const chat = stack.run(["chat", `RUN touch ${file}`], { cwd });
+    chat.process.stdin?.end(typed);
+    expect(await chat.exit, chat.stderr).toBe(0);
+    expect(chat.stderr).toContain("Allow?");
+    return chat.stdout;
+  };
+  await answered("allowed", "maybe\r\nYes\r\n");
+  expect(await answered("denied", "n use another name\n")).toContain("use another name");
+  await answered("unattended", "");
+  expect(fs.readdirSync(cwd).sort()).toEqual([".git", "allowed"]);
+});
+
+test("an approval can be decided in the browser instead", async ({ stack, api }) => {
+  const cwd = stack.folder();
+  const chat = stack.run(["chat", "RUN touch allowed"], { cwd });
+  await chat.prints(/Allow\?/);
+  const [approval] = await api.list("/approvals?status=pending");
+  await api.post(`/approvals/${approval?.id}/decision`, { decision: "allow", revision: 1 });
+  expect(await chat.exit).toBe(0);
+  expect(chat.stderr).toContain("allowed elsewhere");
+  expect(fs.existsSync(join(cwd, "allowed"))).toBe(true);
+});
+
+test("a failed turn exits 1 and says why", async ({ stack }) => {
+  const chat = stack.run(["chat", "FAIL 429"], { cwd: stack.folder() });
+  expect(await chat.exit).toBe(1);
+  expect(chat.stderr).toMatch(/limit.*The turn failed/s);
+});
+
+test("Ctrl-C stops the turn, and a model cannot steer the terminal", async ({ stack, api }) => {
+  const chat = stack.run(["chat", "SAY a\u001b[2Jb\nSLOW 600"], { cwd: stack.folder() });
+  await chat.prints(/1 2/);
+  await chat.end("SIGINT");
+  expect(chat.stdout).toContain("a\ufffd[2Jb");
+  await expect.poll(() => api.list("/chats")).toMatchObject([{ status: "idle" }]);
+});

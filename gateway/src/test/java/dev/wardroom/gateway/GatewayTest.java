@@ -1,0 +1,39 @@
+package dev.wardroom.gateway;
+
+import dev.wardroom.platform.identity.Bearer;
+import dev.wardroom.testkit.Backbone;
+import io.quarkus.test.common.WithTestResource;
+import io.restassured.RestAssured;
+import io.restassured.http.ContentType;
+import io.restassured.response.Response;
+import io.restassured.specification.RequestSpecification;
+import java.net.URI;
+import java.util.Map;
+
+@WithTestResource(Backbone.class)
+@WithTestResource(OwnPort.class)
+abstract class GatewayTest {
+    static RequestSpecification anyone() {
+        return RestAssured.given().basePath("/api/v1").contentType(ContentType.JSON);
+    }
+
+    static RequestSpecification owner() {
+        return anyone().header("Authorization", Bearer.header(OwnPort.TOKEN));
+    }
+
+    static String ownOrigin() {
+        return "http://localhost:" + RestAssured.port;
+    }
+
+    static String newCode() {
+        return URI.create(owner().post("/sign-in-links").path("url")).getFragment();
+    }
+
+    static Response signIn(String code) {
+        return anyone().header("Origin", ownOrigin()).body(Map.of("code", code)).post("/sign-in");
+    }
+
+    static String newCookie() {
+        return signIn(newCode()).header("Set-Cookie").split(";")[0];
+    }
+}

@@ -1,0 +1,35 @@
+package dev.wardroom.gateway;
+
+import io.quarkus.test.common.QuarkusTestResourceLifecycleManager;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.ServerSocket;
+import java.util.Map;
+
+/** Has the gateway find session-service on its own port, where {@link SessionStandIn} answers, and approval-service nowhere. */
+public class OwnPort implements QuarkusTestResourceLifecycleManager {
+    static final String TOKEN = "the-owners-token-of-32-characters";
+
+    @Override
+    public Map<String, String> start() {
+        try (var own = new ServerSocket(0);
+                var unused = new ServerSocket(0)) {
+            return Map.of(
+                    "quarkus.http.test-port",
+                    String.valueOf(own.getLocalPort()),
+                    "wardroom.gateway.session-url",
+                    "http://localhost:" + own.getLocalPort(),
+                    "wardroom.gateway.approval-url",
+                    "http://127.0.0.1:" + unused.getLocalPort(),
+                    "wardroom.gateway.public-url",
+                    "https://wardroom.example",
+                    "wardroom.gateway.owner-token",
+                    TOKEN);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    @Override
+    public void stop() {}
+}
