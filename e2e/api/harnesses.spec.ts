@@ -117,3 +117,20 @@ for (const signal of ["SIGKILL", "SIGINT"] as const) {
     await expect.poll(() => api.list("/approvals?status=pending")).toEqual([]);
   });
 }
+
+test("a CLI that is set up for a model provider of its own counts as signed in", async ({ api }) => {
+  const [host] = await api.list("/hosts");
+  expect(await api.get(`/hosts/${host?.id}/harnesses`)).toMatchObject({
+    harnesses: HARNESSES.map((harness) => ({ harness, signIn: "signedIn" })),
+  });
+});
+
+test("claude: a plan's approval holds the plan", async ({ stack, api }) => {
+  const { id, watcher } = await open(stack, "claude");
+  await api.call("PUT", `/chats/${id}/settings`, { permissionMode: "plan" });
+  await api.send(id, 'CALL ExitPlanMode {"plan":"Round up."}');
+  await watcher.pending();
+  expect(await api.list("/approvals?status=pending")).toMatchObject([
+    { kind: "plan", arguments: { plan: "Round up." } },
+  ]);
+});

@@ -76,8 +76,8 @@ final class ClaudeConversation implements Conversation {
         this.events = events;
         control = new ClaudeControl(wire);
         settings = new ClaudeSettings(control, workplace);
-        requests = new ClaudeRequests(control, workplace);
         tools = new ClaudeTools(workplace, events);
+        requests = new ClaudeRequests(control, workplace, tools);
         messages = new ClaudeMessages(tools, events);
         usage = new ClaudeUsage(workplace.resume() != null);
         session = new ClaudeSession(wire, workplace, events);

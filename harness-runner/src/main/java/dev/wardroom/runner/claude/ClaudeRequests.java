@@ -21,7 +21,10 @@ final class ClaudeRequests {
     private final ClaudeControl control;
     private final Workplace workplace;
 
-    ClaudeRequests(ClaudeControl control, Workplace workplace) {
+    private final ClaudeTools tools;
+
+    ClaudeRequests(ClaudeControl control, Workplace workplace, ClaudeTools tools) {
+        this.tools = tools;
         this.control = control;
         this.workplace = workplace;
     }
@@ -55,9 +58,11 @@ final class ClaudeRequests {
             case "AskUserQuestion" -> questions(id, input);
             case "ExitPlanMode" -> {
                 ObjectNode leave = object("type", "setMode", "mode", "default", "destination", "session");
+                // Without a plan file the request is empty, though the call may hold the plan.
+                JsonNode proposal = input.has("plan") ? input : tools.inputOf(text(request, "tool_use_id"));
                 yield Request.plan(
                         id,
-                        optionalText(input, "plan"),
+                        optionalText(proposal, "plan"),
                         reply(id, _ -> object("updatedInput", input, "updatedPermissions", List.of(leave))));
             }
             default -> Request.tool(id, tool, input, reason, reply);

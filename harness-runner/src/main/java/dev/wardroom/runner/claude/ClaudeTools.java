@@ -6,6 +6,7 @@ import static dev.wardroom.runner.harness.Frames.text;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.wardroom.contracts.chat.Item;
 import dev.wardroom.contracts.chat.ItemKind;
@@ -57,6 +58,11 @@ final class ClaudeTools {
             events.accept(new HarnessEvent.ItemChanged(item));
         }
         calls.put(id, new Call(name, input, item));
+    }
+
+    JsonNode inputOf(String callId) {
+        Call call = calls.get(callId);
+        return call == null ? MissingNode.getInstance() : call.input();
     }
 
     private @Nullable Item itemOf(String id, String name, JsonNode input) {

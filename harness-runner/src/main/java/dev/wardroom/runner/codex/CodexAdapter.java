@@ -13,8 +13,8 @@ import java.util.function.Consumer;
 
 /** Codex, over its app server. */
 public final class CodexAdapter implements HarnessAdapter {
-    static final Product PRODUCT =
-            new Product("Codex", "codex", "@openai/codex", "codex login", List.of("login", "status"));
+    // "codex login status" would call it signed out with a model provider that needs no account.
+    static final Product PRODUCT = new Product("Codex", "codex", "@openai/codex", "codex login", List.of());
 
     @Override
     public HarnessKind kind() {

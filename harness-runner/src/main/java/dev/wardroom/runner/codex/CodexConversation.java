@@ -15,6 +15,7 @@ import dev.wardroom.contracts.chat.PermissionMode;
 import dev.wardroom.contracts.chat.TurnStatus;
 import dev.wardroom.contracts.chat.Usage;
 import dev.wardroom.contracts.host.AgentOptions;
+import dev.wardroom.contracts.host.SignInState;
 import dev.wardroom.runner.harness.Conversation;
 import dev.wardroom.runner.harness.Frames;
 import dev.wardroom.runner.harness.HarnessEvent;
@@ -76,11 +77,17 @@ final class CodexConversation implements Conversation, JsonRpc.Handler {
     }
 
     @Override
-    public void open() throws InterruptedException {
+    public SignInState signIn() throws InterruptedException {
         shakeHands();
-        // Signed out, Codex would try a turn anyway, and fail only after its retries.
         JsonNode account = rpc.call("account/read", object()).result();
-        if (account.path("requiresOpenaiAuth").asBoolean() && !account.hasNonNull("account")) {
+        boolean needed = account.path("requiresOpenaiAuth").asBoolean() && !account.hasNonNull("account");
+        return needed ? SignInState.SIGNED_OUT : SignInState.SIGNED_IN;
+    }
+
+    @Override
+    public void open() throws InterruptedException {
+        // Signed out, Codex would try a turn anyway, and fail only after its retries.
+        if (signIn() == SignInState.SIGNED_OUT) {
             throw HarnessFailure.notSignedIn(CodexAdapter.PRODUCT, "");
         }
         ObjectNode thread = CodexSettings.ofThread(workplace.folder());

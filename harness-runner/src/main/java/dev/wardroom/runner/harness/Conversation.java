@@ -3,6 +3,7 @@ package dev.wardroom.runner.harness;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.wardroom.contracts.chat.ChatSettings;
 import dev.wardroom.contracts.host.AgentOptions;
+import dev.wardroom.contracts.host.SignInState;
 
 /**
  * The talk with one running CLI. Frames come from one thread and everything else from others. The methods that wait
@@ -14,6 +15,11 @@ public interface Conversation {
 
     /** Shakes hands and asks what the CLI offers, without opening a session. */
     AgentOptions options() throws InterruptedException;
+
+    /** In place of {@link #open}, where the protocol can tell. */
+    default SignInState signIn() throws InterruptedException {
+        return SignInState.UNKNOWN;
+    }
 
     /** Shakes hands and opens the native session. One that cannot be resumed is a failure, never a new session. */
     void open() throws InterruptedException;

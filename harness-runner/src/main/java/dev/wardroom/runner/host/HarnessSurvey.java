@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -28,7 +29,10 @@ class HarnessSurvey {
     private final LocalTransport host;
     private final Harnesses harnesses;
 
-    HarnessSurvey(LocalTransport host, Harnesses harnesses) {
+    private final OptionsProbe probe;
+
+    HarnessSurvey(LocalTransport host, Harnesses harnesses, OptionsProbe probe) {
+        this.probe = probe;
         this.host = host;
         this.harnesses = harnesses;
     }
@@ -50,12 +54,15 @@ class HarnessSurvey {
         String problem = null;
         SignInState signIn = SignInState.UNKNOWN;
         if (path != null) {
-            CompletableFuture<Finished> signInCheck = inParallel(() -> run(path, product.signInCheck()));
+            CompletableFuture<SignInState> signInCheck = inParallel(() ->
+                    product.signInCheck().isEmpty() ? probe.signIn(kind) : signInOf(run(path, product.signInCheck())));
             Finished versionCheck = run(path, List.of("--version"));
             if (versionCheck.succeeded()) {
                 Matcher number = VERSION.matcher(versionCheck.output());
                 version = number.find() ? number.group() : null;
-                signIn = signInOf(signInCheck.join());
+                signIn = signInCheck
+                        .completeOnTimeout(SignInState.UNKNOWN, PATIENCE.toSeconds(), TimeUnit.SECONDS)
+                        .join();
             } else {
                 problem = BoundedText.cut(versionCheck.complaint(), 2000);
             }

@@ -4,17 +4,22 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.wardroom.contracts.host.AgentCommand;
 import dev.wardroom.contracts.host.AgentOptions;
+import dev.wardroom.contracts.host.HarnessKind;
+import dev.wardroom.contracts.host.SignInState;
 import dev.wardroom.contracts.runner.Launch;
 import dev.wardroom.platform.problem.Problem;
+import dev.wardroom.runner.harness.Conversation;
 import dev.wardroom.runner.harness.HarnessFailure;
 import dev.wardroom.runner.harness.Harnesses;
 import dev.wardroom.runner.process.LocalTransport;
 import jakarta.inject.Singleton;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 
-/** Asks an agent's CLI for its models, which takes a process of its own. */
+/** Asks an agent's CLI for its models or its sign-in, which takes a process of its own. */
 @Singleton
 class OptionsProbe {
     private static final Duration FRESH = Duration.ofMinutes(2);
@@ -32,7 +37,10 @@ class OptionsProbe {
 
     AgentOptions of(AgentCommand agent) {
         try {
-            return answers.get(agent, _ -> CompletableFuture.supplyAsync(() -> ask(agent), Thread.ofVirtual()::start))
+            return answers.get(
+                            agent,
+                            _ -> CompletableFuture.supplyAsync(
+                                    () -> ask(agent, Conversation::options), Thread.ofVirtual()::start))
                     .join();
         } catch (CompletionException e) {
             answers.invalidate(agent);
@@ -44,11 +52,23 @@ class OptionsProbe {
         }
     }
 
-    private AgentOptions ask(AgentCommand agent) {
+    SignInState signIn(HarnessKind harness) {
+        try {
+            return ask(new AgentCommand(harness, List.of(), Map.of(), List.of()), Conversation::signIn);
+        } catch (HarnessFailure e) {
+            return SignInState.UNKNOWN;
+        }
+    }
+
+    private interface Question<T> {
+        T put(Conversation conversation) throws InterruptedException;
+    }
+
+    private <T> T ask(AgentCommand agent, Question<T> question) {
         Harnesses.Started cli =
                 harnesses.start(host, new Launch(agent, host.environment().home(), null), null, _ -> {});
         try {
-            return cli.conversation().options();
+            return question.put(cli.conversation());
         } catch (InterruptedException e) {
             throw Problem.unavailable("The server is stopping.");
         } finally {

@@ -25,7 +25,7 @@ public final class ReportSender {
      * The least time between two reports. A lone delta still goes at once; with many chats streaming, a report for each
      * would spend on requests the CPU that the commits need.
      */
-    private static final Duration SPACING = Duration.ofNanos(1000L * Integer.getInteger("spacing", 2000));
+    private static final Duration SPACING = Duration.ofMillis(3);
 
     /** One life of one runner. */
     public record Identity(String runnerId, long epoch, String name, URI url) {}
