@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, renameSync } from "node:fs";
 import { expect, test } from "./app";
 
 test("a chat gets a title, and is archived, restored and deleted", async ({ app, page }) => {
@@ -96,4 +96,19 @@ test("a chosen theme overrides the system's, and survives a reload", async ({ ap
   await page.getByRole("radio", { name: "Dark" }).check();
   await page.reload();
   await expect(page.getByRole("main")).toHaveCSS("background-color", "rgb(19, 21, 27)");
+});
+
+test("a chat carries on after its project's folder has moved", async ({ app, page, folder }) => {
+  await app.openChat("claude");
+  await app.send("SAY before");
+  await expect(app.replies.last()).toContainText("before");
+  renameSync(folder, `${folder}-moved`);
+  await page.getByRole("button", { name: "Actions for project tide-tables" }).click();
+  await page.getByRole("menuitem", { name: "Change folder" }).click();
+  await page.getByRole("textbox", { name: "Folder" }).fill(`${folder}-moved`);
+  await app.expectPresentable("move-project");
+  await page.getByRole("button", { name: "Change folder" }).click();
+  await expect(page.getByRole("dialog")).toBeHidden();
+  await app.send("RECALL");
+  await expect(app.replies.last()).toContainText(/RECALLED:.*SAY before/);
 });

@@ -54,3 +54,15 @@ test("Ctrl-C stops the turn, and a model cannot steer the terminal", async ({ st
   expect(chat.stdout).toContain("a\ufffd[2Jb");
   await expect.poll(() => api.list("/chats")).toMatchObject([{ status: "idle" }]);
 });
+
+test("it gives up when its message is removed from the queue", async ({ stack, api }) => {
+  const { id } = await api.newChat(stack.folder(), { harness: "codex" });
+  await api.send(id, "SLOW 600");
+  const chat = stack.run(["chat", "--continue", id, "SAY never"]);
+  await expect.poll(() => api.list(`/chats/${id}/queue`)).toHaveLength(1);
+  const [queued] = await api.list(`/chats/${id}/queue`);
+  await api.call("DELETE", `/chats/${id}/queue/${queued?.id}`);
+  expect(await chat.exit).toBe(1);
+  expect(chat.stderr).toContain("removed from the chat's queue");
+  expect(await api.get(`/chats/${id}`)).toMatchObject({ status: "running" });
+});

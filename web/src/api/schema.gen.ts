@@ -433,8 +433,8 @@ export interface paths {
         delete: operations["deleteProject"];
         options?: never;
         head?: never;
-        /** Rename Project */
-        patch: operations["renameProject"];
+        /** Change Project */
+        patch: operations["changeProject"];
         trace?: never;
     };
     "/rules": {
@@ -824,7 +824,8 @@ export interface components {
             createdAt: components["schemas"]["Instant"];
         };
         ProjectChange: {
-            name: string;
+            name?: string;
+            folder?: string;
         };
         Question: {
             id: string;
@@ -2066,7 +2067,7 @@ export interface operations {
             };
         };
     };
-    renameProject: {
+    changeProject: {
         parameters: {
             query?: never;
             header?: never;

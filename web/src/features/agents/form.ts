@@ -42,11 +42,18 @@ function commandOf(form: AgentForm, agent?: Agent): string[] {
 const isKept = ({ stored, value }: Variable) => stored && !value;
 const isBlank = ({ name, value }: Variable) => !name.trim() && !value;
 
-/** A new command or variable could send a stored secret somewhere else, so the server then keeps none. */
+/** A change to the command or any variable could send a stored secret somewhere else, so the server then keeps none. */
 export function needsValuesAgain(form: AgentForm, agent?: Agent): boolean {
   if (!agent || !form.variables.some(({ stored }) => stored)) return false;
   const commandChanged = JSON.stringify(commandOf(form, agent)) !== JSON.stringify(agent.command);
-  return commandChanged || form.variables.some((variable) => !isKept(variable) && !isBlank(variable));
+  const dropped = form.variables.filter(({ stored }) => stored).length < agent.envNames.length;
+  const passedChanged = form.passEnv.toSorted().join() !== agent.passEnv.toSorted().join();
+  return (
+    commandChanged ||
+    dropped ||
+    passedChanged ||
+    form.variables.some((variable) => !isKept(variable) && !isBlank(variable))
+  );
 }
 
 export function repeatedName({ variables }: AgentForm): string | undefined {

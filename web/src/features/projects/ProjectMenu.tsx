@@ -1,12 +1,13 @@
-import { Pencil, Trash2 } from "lucide-react";
+import { FolderInput, Pencil, Trash2 } from "lucide-react";
 import { useState } from "react";
 import type { Project } from "@/api/types";
 import { ActionMenu } from "@/ui/Menu";
 import { ConfirmDialog, RenameDialog } from "@/ui/prompts";
-import { deleteProject, renameProject } from "./queries";
+import { MoveProjectDialog } from "./MoveProjectDialog";
+import { changeProject, deleteProject } from "./queries";
 
 export function ProjectMenu({ project, className }: { project: Project; className?: string }) {
-  const [asking, setAsking] = useState<"rename" | "delete">();
+  const [asking, setAsking] = useState<"rename" | "move" | "delete">();
   const close = () => setAsking(undefined);
   return (
     <>
@@ -16,6 +17,7 @@ export function ProjectMenu({ project, className }: { project: Project; classNam
         label={`Actions for project ${project.name}`}
         actions={[
           { label: "Rename", icon: Pencil, run: () => setAsking("rename") },
+          { label: "Change folder", icon: FolderInput, run: () => setAsking("move") },
           { label: "Delete", icon: Trash2, danger: true, run: () => setAsking("delete") },
         ]}
       />
@@ -23,10 +25,11 @@ export function ProjectMenu({ project, className }: { project: Project; classNam
         <RenameDialog
           title="Rename project"
           current={project.name}
-          run={(name) => renameProject(project.id, name)}
+          run={(name) => changeProject(project.id, { name })}
           onClose={close}
         />
       )}
+      {asking === "move" && <MoveProjectDialog project={project} onClose={close} />}
       {asking === "delete" && (
         <ConfirmDialog
           title="Delete this project?"

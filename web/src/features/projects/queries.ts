@@ -17,8 +17,8 @@ export async function createProject(name: string, folder: string) {
   return project;
 }
 
-export async function renameProject(id: string, name: string) {
-  await call(api.PATCH("/projects/{id}", { ...byId(id), body: { name } }));
+export async function changeProject(id: string, body: { name?: string; folder?: string }) {
+  await call(api.PATCH("/projects/{id}", { ...byId(id), body }));
   await refresh("projects");
 }
 

@@ -93,6 +93,16 @@ class SignInTest extends GatewayTest {
     }
 
     @Test
+    void aBodyPastTheLimitIsToldTheLimit() {
+        owner().contentType("application/octet-stream")
+                .body(new byte[26 << 20])
+                .post("/chats/1/attachments")
+                .then()
+                .statusCode(413)
+                .body("detail", containsString("20 MiB"));
+    }
+
+    @Test
     void aServiceThatIsDownIsNamed() {
         owner().get("/approvals")
                 .then()

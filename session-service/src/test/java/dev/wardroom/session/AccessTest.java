@@ -10,6 +10,7 @@ import dev.wardroom.contracts.Service;
 import dev.wardroom.contracts.chat.Attachment;
 import dev.wardroom.contracts.chat.ChatHeads;
 import dev.wardroom.contracts.runner.Launch;
+import dev.wardroom.contracts.runner.RunnerCommand;
 import dev.wardroom.platform.identity.Claims;
 import dev.wardroom.session.agent.Agent;
 import dev.wardroom.session.storage.SessionDatabase;
@@ -117,6 +118,15 @@ class AccessTest extends ServiceTest {
         assertThat(read(launch(chat, World.RUNNER), 200, Launch.class).agent().env())
                 .containsEntry("KEY", SECRET);
         assertProblem(api().delete(path), 409, "still use");
+
+        assertProblem(
+                api().body(Map.of("name", "a", "keepEnv", keep, "passEnv", List.of("BASE_URL")))
+                        .put(path),
+                400,
+                "Enter KEY again");
+        String proxied = "/agents/"
+                + world.agent(Map.of("KEY", SECRET, "BASE_URL", "private")).id();
+        assertProblem(api().body(Map.of("name", "a", "keepEnv", keep)).put(proxied), 400, "Enter KEY again");
     }
 
     @Test
@@ -142,6 +152,28 @@ class AccessTest extends ServiceTest {
                     assertThat(download.asByteArray()).containsExactly(0, 1, 2);
                     assertProblem(api().get(world.chat().path + "/attachments/" + attachment.id()), 404, "attachment");
                 });
+    }
+
+    @Test
+    void aMessagesAttachmentsAreLimitedTogether() {
+        var chat = world.chat();
+        String large = api().contentType("application/octet-stream")
+                .body(new byte[15 << 20])
+                .post(chat.path + "/attachments?name=a")
+                .path("id");
+        var message = Map.of("id", UUID.randomUUID(), "text", "", "attachmentIds", List.of(large, large, large));
+        assertProblem(api().body(message).post(chat.path + "/messages"), 413, "40 MiB");
+    }
+
+    @Test
+    void aProjectFollowsItsFolder() {
+        var chat = world.chat();
+        api().body(Map.of("folder", "/moved"))
+                .patch("/projects/" + chat.projectId)
+                .then()
+                .statusCode(200);
+        assertThat(read(launch(chat, World.RUNNER), 200, Launch.class).folder()).isEqualTo("/moved");
+        world.commands.first(sent -> sent.command().equals(new RunnerCommand.CloseRuntime(chat.id, 0, false)));
     }
 
     @Test

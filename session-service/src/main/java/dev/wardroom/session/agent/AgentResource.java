@@ -17,6 +17,7 @@ import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
 import org.jboss.resteasy.reactive.ResponseStatus;
@@ -87,18 +88,21 @@ public class AgentResource {
             Map<String, String> env = AgentFields.env(change.env());
             List<String> passEnv = AgentFields.names(change.passEnv(), "passEnv");
             List<String> keep = AgentFields.names(change.keepEnv(), "keepEnv");
-            boolean redirected = !command.equals(agent.command()) || !env.isEmpty();
+            boolean relaunch = !command.equals(agent.command())
+                    || !env.isEmpty()
+                    || keep.size() != agent.envNames().size()
+                    || !Set.copyOf(passEnv).equals(Set.copyOf(agent.passEnv()));
             if (!keep.isEmpty()) {
-                if (redirected) {
+                if (relaunch) {
                     throw new Problem(
                             400,
                             "secrets_needed_again",
                             "Enter " + String.join(", ", keep)
-                                    + " again: another command or variable can change where a secret goes.");
+                                    + " again: a change to the command or to any variable can change where a secret goes.");
                 }
                 env = kept(agents.unseal(db, id).env(), keep);
             }
-            boolean relaunch = redirected || keep.size() != agent.envNames().size() || !passEnv.equals(agent.passEnv());
+
             return agents.save(
                     db,
                     id,

@@ -46,7 +46,7 @@ public class Hosts {
         return database.read(db -> store.usableBy(db, caller));
     }
 
-    Runner get(Caller caller, UUID hostId) {
+    public Runner get(Caller caller, UUID hostId) {
         return usableBy(caller).stream()
                 .filter(runner -> runner.host().id().equals(hostId))
                 .findFirst()

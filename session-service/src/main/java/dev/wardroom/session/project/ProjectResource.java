@@ -1,8 +1,11 @@
 package dev.wardroom.session.project;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.wardroom.contracts.Topic;
 import dev.wardroom.contracts.approval.ApprovalCommand.ForgetProject;
 import dev.wardroom.platform.http.Page;
+import dev.wardroom.platform.identity.Caller;
 import dev.wardroom.platform.identity.Identity;
 import dev.wardroom.platform.problem.Problem;
 import dev.wardroom.platform.problem.Require;
@@ -21,6 +24,7 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import java.util.UUID;
 import org.jboss.resteasy.reactive.ResponseStatus;
+import org.jspecify.annotations.Nullable;
 
 @Path("/internal/session/projects")
 @RunOnVirtualThread
@@ -34,9 +38,11 @@ public class ProjectResource {
         }
     }
 
-    public record ProjectChange(String name) {
+    public record ProjectChange(
+            @Nullable String name, @Nullable String folder) {
         public ProjectChange {
-            name = Require.name(name, "name");
+            name = name == null ? null : Require.name(name, "name");
+            folder = folder == null ? null : Require.filled(folder, "folder", MAX_PATH);
         }
     }
 
@@ -68,11 +74,24 @@ public class ProjectResource {
                 db, identity.caller(), project.name(), runner.host().id(), folder));
     }
 
+    /** Another folder ends the chats' runtimes, which would go on working in the old one. */
     @PATCH
     @Path("{id}")
-    public Project renameProject(UUID id, ProjectChange change) {
-        return database.transact(
-                db -> ProjectStore.rename(db, ProjectStore.lock(db, identity.caller(), id), change.name()));
+    public Project changeProject(UUID id, ProjectChange change) {
+        Caller caller = identity.caller();
+        Project known = database.read(db -> ProjectStore.lock(db, caller, id));
+        String folder = change.folder() == null
+                ? known.folder()
+                : hosts.folders(hosts.get(caller, known.hostId()), change.folder())
+                        .path();
+        return database.transact(db -> {
+            Project project = ProjectStore.lock(db, caller, id);
+            if (!folder.equals(project.folder())) {
+                chats.change(
+                        db, ChatStore.idsInProject(db, id), all -> all.values().forEach(Turns::shelve));
+            }
+            return ProjectStore.update(db, id, requireNonNullElse(change.name(), project.name()), folder);
+        });
     }
 
     /** Its chats and rules go with it. Its folder is not touched. */

@@ -43,8 +43,8 @@ public final class ProjectStore {
                 .one();
     }
 
-    static Project rename(Handle db, Project project, String name) {
-        return db.select("update project set name = ? where id = ? returning *", name, project.id())
+    static Project update(Handle db, UUID id, String name, String folder) {
+        return db.select("update project set name = ?, folder = ? where id = ? returning *", name, folder, id)
                 .map(ProjectStore::project)
                 .one();
     }

@@ -31,6 +31,10 @@ import org.jspecify.annotations.Nullable;
 public class QueueResource {
     private static final int MAX_TEXT = 1_000_000;
     private static final int MAX_ATTACHMENTS = 10;
+
+    /** The runner holds all of a message in memory, and more than once. */
+    private static final int MAX_ATTACHED_MIB = 40;
+
     private static final int MAX_QUEUED = 100;
 
     public record NewMessage(UUID id, String text, @Nullable List<UUID> attachmentIds) {
@@ -91,6 +95,10 @@ public class QueueResource {
         List<Attachment> attachments = attachmentIds.stream()
                 .map(id -> AttachmentStore.get(chat.db(), chat.id(), id))
                 .toList();
+        if (attachments.stream().mapToLong(Attachment::size).sum() > MAX_ATTACHED_MIB * 1024L * 1024) {
+            throw new Problem(
+                    413, "too_large", "A message's attachments can be up to " + MAX_ATTACHED_MIB + " MiB together.");
+        }
         MessageStore.enqueue(
                 chat.db(), chat.id(), message.id(), digest, message.text(), attachments, identity.caller());
         if (chat.row().title == null) {

@@ -22,7 +22,10 @@ final class EventStream implements WebSocket.Listener {
 
     private record Watch(String type, UUID chatId, long after) {}
 
-    private record Frame(String type, @Nullable List<ChatEvent> events) {}
+    private record Frame(
+            String type,
+            @Nullable List<ChatEvent> events,
+            @Nullable UUID id) {}
 
     private final Api api;
     private final UUID chatId;
@@ -62,6 +65,8 @@ final class EventStream implements WebSocket.Listener {
                 seq = event.seq();
                 sink.accept(new Input.Event(event));
             }
+        } else if (chatId.equals(frame.id())) {
+            sink.accept(new Input.Changed());
         } else if (frame.type().equals("reset") || frame.type().equals("gone")) {
             sink.accept(new Input.Lost("the chat was deleted, or can no longer be followed from here."));
         }

@@ -10,5 +10,8 @@ sealed interface Input {
     /** @param line null at the end of standard input */
     record Typed(@Nullable String line) implements Input {}
 
+    /** The chat or its queue has changed. */
+    record Changed() implements Input {}
+
     record Lost(String why) implements Input {}
 }

@@ -3,6 +3,7 @@ package dev.wardroom.standalone.chat;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.core.type.TypeReference;
 import dev.wardroom.approval.queue.DecisionRequest;
 import dev.wardroom.contracts.approval.ApprovalStatus;
 import dev.wardroom.contracts.chat.ApprovalCard;
@@ -14,8 +15,11 @@ import dev.wardroom.contracts.chat.ChatEvent.TurnMoved;
 import dev.wardroom.contracts.chat.Item;
 import dev.wardroom.contracts.chat.ItemStatus;
 import dev.wardroom.contracts.chat.TurnStatus;
+import dev.wardroom.platform.http.Page;
 import dev.wardroom.session.chat.Chat;
 import dev.wardroom.session.queue.QueueResource.NewMessage;
+import dev.wardroom.session.queue.QueuedMessage;
+import dev.wardroom.session.transcript.ItemPage;
 import dev.wardroom.standalone.Refusal;
 import dev.wardroom.standalone.client.Api;
 import java.io.BufferedReader;
@@ -66,6 +70,7 @@ final class TerminalTurn {
             switch (inputs.take()) {
                 case Input.Event(ChatEvent event) -> show(event);
                 case Input.Typed(String line) -> take(line);
+                case Input.Changed() -> requireStillComing();
                 case Input.Lost(String why) -> throw new Refusal(why);
             }
         }
@@ -76,14 +81,40 @@ final class TerminalTurn {
         return ending;
     }
 
-    /** Ctrl-C stops this turn, or takes its message out of the queue. */
+    /** The queue first, since a message only ever moves from there to the transcript. */
+    private void requireStillComing() {
+        if (!begun && !queued() && !started()) {
+            throw new Refusal("the message was removed from the chat's queue.");
+        }
+    }
+
+    private boolean queued() {
+        return api.list(path("/queue"), new TypeReference<Page<QueuedMessage>>() {}).stream()
+                .anyMatch(message -> message.id().equals(messageId));
+    }
+
+    private boolean started() {
+        return api.get(path("/items?limit=500"), ItemPage.class).items().stream()
+                .anyMatch(item -> item.id().equals(messageId.toString()));
+    }
+
+    /** Ctrl-C takes the message out of the queue or, if it is too late for that, stops its turn. */
     private void abandon() {
         try {
-            if (ending == null) {
-                api.send(begun ? "POST" : "DELETE", path(begun ? "/stop" : "/queue/" + messageId), null);
+            if (ending == null && !withdraw() && (begun || started())) {
+                api.send("POST", path("/stop"), null);
             }
         } catch (Refusal e) {
             terminal.note("The turn could not be stopped: " + e.getMessage());
+        }
+    }
+
+    private boolean withdraw() {
+        try {
+            api.send("DELETE", path("/queue/" + messageId), null);
+            return true;
+        } catch (Refusal e) {
+            return false;
         }
     }
 
