@@ -15,6 +15,7 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -49,17 +50,11 @@ class Clones {
         String git = host.locate("git")
                 .orElseThrow(
                         () -> Problem.conflict("git_missing", "git is not on the host. Install it and try again."));
+        CloneAddress address = CloneAddress.of(url);
         Path target = claim(folders.resolve(typedParent), nameOf(url));
         boolean cloned = false;
         try {
-            Map<String, String> environment = Harnesses.baseEnvironment(host);
-            environment.putAll(Map.of(
-                    "GIT_ALLOW_PROTOCOL", "https:http:ssh:git:file",
-                    "GIT_TERMINAL_PROMPT", "0",
-                    "GCM_INTERACTIVE", "never",
-                    "SSH_ASKPASS_REQUIRE", "never"));
-            Finished run = Finished.run(
-                    host, List.of(git, "clone", "--quiet", "--", url, "."), target.toString(), environment, PATIENCE);
+            Finished run = fetch(git, address, target);
             cloned = run.succeeded();
             if (!cloned) {
                 throw new Problem(
@@ -74,6 +69,23 @@ class Clones {
                 FileTrees.delete(target);
             }
         }
+    }
+
+    private Finished fetch(String git, CloneAddress address, Path target) throws IOException {
+        List<String> command = List.of(git, "clone", "--quiet", "--", address.url(), ".");
+        Iterator<Map<String, String>> attempts = address.attempts().iterator();
+        Finished run;
+        do {
+            Map<String, String> environment = Harnesses.baseEnvironment(host);
+            environment.putAll(Map.of(
+                    "GIT_ALLOW_PROTOCOL", "https:http:ssh:git:file",
+                    "GIT_TERMINAL_PROMPT", "0",
+                    "GCM_INTERACTIVE", "never",
+                    "SSH_ASKPASS_REQUIRE", "never"));
+            environment.putAll(attempts.next());
+            run = Finished.run(host, command, target.toString(), environment, PATIENCE);
+        } while (!run.succeeded() && !run.timedOut() && attempts.hasNext());
+        return run;
     }
 
     private static String nameOf(String url) {
