@@ -4,10 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectReader;
+import com.fasterxml.jackson.databind.ObjectWriter;
 import dev.wardroom.platform.json.Json;
 import dev.wardroom.runner.process.Child;
 import dev.wardroom.runner.process.Waits;
@@ -42,6 +45,11 @@ public final class Wire {
                             .build())
                     .build())
             .readerFor(JsonNode.class);
+
+    private static final ObjectWriter WRITER = Json.MAPPER
+            .writer()
+            .without(StreamWriteFeature.AUTO_CLOSE_TARGET)
+            .without(StreamWriteFeature.AUTO_CLOSE_CONTENT);
 
     /** Hears from the thread that reads the CLI. */
     public interface Listener {
@@ -88,9 +96,16 @@ public final class Wire {
     public void send(JsonNode frame) {
         writer.execute(() -> {
             try {
-                child.input().write(Json.bytes(frame));
+                WRITER.writeValue(child.input(), frame);
                 child.input().write('\n');
                 child.input().flush();
+            } catch (JsonProcessingException | RuntimeException | Error e) {
+                // Half a line may be out, and no answer to it will come.
+                abort(new HarnessFailure(
+                        "send_failed",
+                        "A message could not be written to " + name
+                                + ", so it was ended. Try again, with smaller attachments if there were any."));
+                LOG.errorf("Cannot write to %s: %s", name, e.getClass());
             } catch (IOException e) {
                 // The reader reports the exit.
                 LOG.debugf("Cannot write to %s: %s", name, e);
