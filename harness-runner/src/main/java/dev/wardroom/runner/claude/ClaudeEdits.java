@@ -16,17 +16,17 @@ final class ClaudeEdits {
     /** What a call would do to the file as it is now. */
     static FileChange proposed(Workplace workplace, JsonNode input) {
         String path = text(input, "file_path");
-        String before = workplace
-                .files()
-                .read(path.startsWith("/") ? path : workplace.folder() + "/" + path)
-                .orElse(null);
-        if (input.has("content")) {
-            return Diffs.between(path, before, text(input, "content"));
-        }
+        String file = path.startsWith("/") ? path : workplace.folder() + "/" + path;
+        String before = workplace.files().read(file).orElse(null);
         String old = text(input, "old_string");
-        String replacement = text(input, "new_string");
-        if (before == null || old.isEmpty() || !before.contains(old)) {
-            return Diffs.between(path, old.isEmpty() ? before : old, replacement);
+        String replacement = text(input, input.has("content") ? "content" : "new_string");
+        if (input.has("content") || old.isEmpty()) {
+            return before == null && workplace.files().mayExist(file)
+                    ? Diffs.overwrite(path, replacement)
+                    : Diffs.between(path, before, replacement);
+        }
+        if (before == null || !before.contains(old)) {
+            return Diffs.between(path, old, replacement);
         }
         // Without replace_all, the CLI refuses a string that occurs twice.
         return Diffs.between(path, before, before.replace(old, replacement));

@@ -29,6 +29,14 @@ public final class Diffs {
                         hunks(before.lines().toList(), after.lines().toList()));
     }
 
+    /** For a file that is there, but whose content is not known. */
+    public static FileChange overwrite(String path, String after) {
+        String remark = "\\ Replaces the whole file. What it holds now is too large to show, or cannot be read\n";
+        String hunk = replacement(List.of(), after.lines().toList(), 0);
+        int body = hunk.indexOf('\n') + 1;
+        return new FileChange(path, FileChangeKind.UPDATE, hunk.substring(0, body) + remark + hunk.substring(body));
+    }
+
     public static FileChange deletion(String path, String before) {
         return new FileChange(
                 path, FileChangeKind.DELETE, replacement(before.lines().toList(), List.of(), 0));

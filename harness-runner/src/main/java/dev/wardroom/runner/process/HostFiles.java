@@ -9,6 +9,9 @@ import java.util.regex.Pattern;
 public interface HostFiles {
     boolean isFolder(String path);
 
+    /** False only if it is known that nothing is there. */
+    boolean mayExist(String path);
+
     /** The content of a text file of modest size, if there is one. */
     Optional<String> read(String path);
 

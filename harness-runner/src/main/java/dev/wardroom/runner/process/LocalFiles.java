@@ -33,6 +33,15 @@ final class LocalFiles implements HostFiles {
     }
 
     @Override
+    public boolean mayExist(String path) {
+        try {
+            return !Files.notExists(Path.of(path));
+        } catch (InvalidPathException e) {
+            return false;
+        }
+    }
+
+    @Override
     public Optional<String> read(String path) {
         try {
             Path file = Path.of(path);
