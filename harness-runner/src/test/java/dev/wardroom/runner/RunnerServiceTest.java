@@ -6,6 +6,9 @@ import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.equalTo;
 import static org.hamcrest.Matchers.not;
 
+import com.sun.net.httpserver.BasicAuthenticator;
+import com.sun.net.httpserver.HttpServer;
+import com.sun.net.httpserver.SimpleFileServer;
 import dev.wardroom.contracts.Service;
 import dev.wardroom.contracts.Topic;
 import dev.wardroom.contracts.chat.ChatSettings;
@@ -39,10 +42,13 @@ import io.restassured.response.ValidatableResponse;
 import io.restassured.specification.RequestSpecification;
 import jakarta.inject.Inject;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -108,7 +114,8 @@ class RunnerServiceTest {
 
         command(first.epoch(), new RunnerCommand.StopTurn(chatId, 1));
         reports.first(report -> report.outputs().stream()
-                .anyMatch(output -> output.events().contains(new RuntimeEvent.TurnEnded(1, TurnStatus.INTERRUPTED))));
+                .anyMatch(output ->
+                        output.events().contains(new RuntimeEvent.TurnEnded(1, TurnStatus.INTERRUPTED, true, null))));
     }
 
     private void command(long epoch, RunnerCommand command) {
@@ -225,11 +232,7 @@ class RunnerServiceTest {
 
     @Test
     void aCloneGetsAFolderOfItsOwnAndAFailureLeavesNothing() throws Exception {
-        Path origin = home.resolve("origin/app.git");
-        assertThat(new ProcessBuilder("git", "init", "--quiet", "--bare", origin.toString())
-                        .start()
-                        .waitFor())
-                .isZero();
+        Path origin = bareRepository("origin/app.git");
         Path parent = Files.createDirectory(home.resolve("clones"));
 
         clone("git clone " + origin.toUri())
@@ -246,6 +249,62 @@ class RunnerServiceTest {
 
         assertThat(parent.toFile().list()).containsExactly("app");
         assertThat(parent.resolve("app/.git")).exists();
+    }
+
+    @Test
+    void aTokenInTheAddressServesOneCloneAndIsKeptNowhere() throws Exception {
+        Path origin = bareRepository("served");
+        Files.writeString(origin.resolve("info/refs"), "");
+        Path configuration = Files.writeString(home.resolve(".gitconfig"), "[credential]\nhelper = store\n");
+        HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        server.createContext("/app.git", SimpleFileServer.createFileHandler(origin.toAbsolutePath()))
+                .setAuthenticator(new BasicAuthenticator("git") {
+                    @Override
+                    public boolean checkCredentials(String user, String password) {
+                        return List.of("me:s3cret/+$x", "s3cret-token:").contains(user + ":" + password);
+                    }
+                });
+        server.start();
+        try {
+            String address = "127.0.0.1:" + server.getAddress().getPort() + "/app.git";
+            for (String credentials : List.of("me:s3cret%2F+$x", "s3cret-token")) {
+                Path parent = Files.createTempDirectory(home, "private");
+                asSession()
+                        .body(Json.write(new CloneRequest("http://" + credentials + "@" + address, parent.toString())))
+                        .post("/clones")
+                        .then()
+                        .statusCode(200);
+                assertThat(parent.resolve("app/.git/config"))
+                        .content()
+                        .contains("http://" + address)
+                        .doesNotContain("s3cret");
+            }
+            assertThat(home.resolve(".git-credentials")).doesNotExist();
+        } finally {
+            server.stop(0);
+            Files.delete(configuration);
+        }
+    }
+
+    @Test
+    void theOptionsProbeRunsInTheHomeFolderWithoutProjectSettings() {
+        List<String> command = List.of("sh", "-c", "echo \"in $(pwd) with $*\" >&2", "sh");
+        asSession()
+                .body(Json.write(new AgentCommand(HarnessKind.CLAUDE, command, Map.of(), List.of())))
+                .post("/options")
+                .then()
+                .body(
+                        "detail",
+                        containsString(home.getFileName() + " with "),
+                        "detail",
+                        containsString("--setting-sources=user --strict-mcp-config"));
+    }
+
+    private Path bareRepository(String name) throws Exception {
+        Path path = home.resolve(name);
+        Process git = new ProcessBuilder("git", "init", "--quiet", "--bare", path.toString()).start();
+        assertThat(git.waitFor()).isZero();
+        return path;
     }
 
     private static ValidatableResponse clone(String url) {

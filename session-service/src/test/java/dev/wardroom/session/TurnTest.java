@@ -17,6 +17,7 @@ import dev.wardroom.contracts.chat.ItemStatus;
 import dev.wardroom.contracts.chat.PermissionMode;
 import dev.wardroom.contracts.chat.Usage;
 import dev.wardroom.contracts.runner.RunnerCommand.CloseRuntime;
+import dev.wardroom.contracts.runner.RunnerCommand.NarrowMode;
 import dev.wardroom.contracts.runner.RunnerCommand.StartTurn;
 import dev.wardroom.contracts.runner.RunnerCommand.StopTurn;
 import dev.wardroom.contracts.runner.RuntimeEvent;
@@ -30,6 +31,7 @@ import dev.wardroom.contracts.runner.RuntimeEvent.UsageReported;
 import dev.wardroom.session.chat.Chat;
 import dev.wardroom.session.chat.Chat.ChatStatus;
 import io.quarkus.test.junit.QuarkusTest;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.stream.IntStream;
@@ -238,5 +240,66 @@ class TurnTest extends ServiceTest {
                     chat.send("second");
                     assertThat(chat.state().title()).isEqualTo(title);
                 });
+    }
+
+    @Test
+    void aPromptThatWasWrittenButNotConfirmedIsUnconfirmed() {
+        for (var status : List.of(FAILED, INTERRUPTED)) {
+            var chat = world.chat();
+            var message = chat.send("hello");
+            chat.emit(new TurnEnded(1, status, true, null));
+            assertThat(delivery(chat.item(message))).isEqualTo(Delivery.UNCONFIRMED);
+        }
+    }
+
+    @Test
+    void aStandingFailureHoldsTheQueueAndAnotherDoesNot() {
+        for (var code :
+                List.of("not_signed_in", "rate_limited", "missing_executable", "missing_folder", "resume_failed")) {
+            var chat = world.chat();
+            List.of("first", "second", "third").forEach(chat::send);
+            chat.emit(new TurnEnded(1, FAILED, true, "turn_failed"));
+            chat.emit(new TurnEnded(2, FAILED, false, code));
+            assertThat(chat.state())
+                    .extracting(Chat::status, Chat::queueHeld, Chat::queued)
+                    .containsExactly(ChatStatus.IDLE, true, 1);
+            api().post(chat.path + "/queue/release").then().statusCode(202);
+            assertThat(chat.started(3).text()).isEqualTo("third");
+        }
+    }
+
+    @Test
+    void aRuntimeThatStartsWithoutTheEarlierHistorySaysSo() {
+        var chat = world.chat();
+        List.of("first", "second", "third", "fourth").forEach(chat::send);
+        chat.emit(new RuntimeStarted(), new TurnEnded(1, FAILED));
+        chat.emit(new RuntimeStarted(), new PromptDelivered(2), new TurnEnded(2, FAILED));
+        assertThat(chat.items()).noneMatch(item -> item.detail().notice() != null);
+
+        chat.emit(new RuntimeStarted(), new RuntimeEvent.SessionNamed("kept"), new TurnEnded(3, COMPLETED));
+        chat.emit(new RuntimeStarted(), new TurnEnded(4, COMPLETED));
+        assertThat(chat.items())
+                .filteredOn(item -> item.detail().notice() != null)
+                .extracting(item -> item.detail().notice().code())
+                .containsExactly("history_lost");
+    }
+
+    @Test
+    void aChangeOfModeReachesTheRunnerDuringATurn() {
+        var chat = world.chat();
+        api().body(Map.of("permissionMode", "full"))
+                .put(chat.path + "/settings")
+                .then()
+                .statusCode(200);
+        chat.send("hello");
+        api().body(Map.of("permissionMode", "ask"))
+                .put(chat.path + "/settings")
+                .then()
+                .statusCode(200);
+        var narrowed = new NarrowMode(chat.id, PermissionMode.ASK);
+        world.commands.first(sent -> sent.command().equals(narrowed));
+        assertThat(world.sent(NarrowMode.class))
+                .filteredOn(sent -> sent.chatId().equals(chat.id))
+                .containsExactly(narrowed);
     }
 }

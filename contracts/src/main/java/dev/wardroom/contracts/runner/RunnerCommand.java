@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.wardroom.contracts.approval.Decision;
 import dev.wardroom.contracts.chat.Attachment;
 import dev.wardroom.contracts.chat.ChatSettings;
+import dev.wardroom.contracts.chat.PermissionMode;
 import java.util.List;
 import java.util.UUID;
 
@@ -13,6 +14,7 @@ import java.util.UUID;
     @JsonSubTypes.Type(RunnerCommand.Welcome.class),
     @JsonSubTypes.Type(RunnerCommand.StartTurn.class),
     @JsonSubTypes.Type(RunnerCommand.StopTurn.class),
+    @JsonSubTypes.Type(RunnerCommand.NarrowMode.class),
     @JsonSubTypes.Type(RunnerCommand.AnswerRequest.class),
     @JsonSubTypes.Type(RunnerCommand.CloseRuntime.class)
 })
@@ -42,6 +44,9 @@ public sealed interface RunnerCommand {
      * @param upToTurn the last turn started when Stop was pressed: a later one is left alone
      */
     record StopTurn(UUID chatId, long upToTurn) implements RunnerCommand {}
+
+    /** The chat's mode has changed. What that takes away goes at once; what it adds comes with the next turn. */
+    record NarrowMode(UUID chatId, PermissionMode mode) implements RunnerCommand {}
 
     record AnswerRequest(UUID chatId, UUID requestId, Decision decision) implements RunnerCommand {}
 

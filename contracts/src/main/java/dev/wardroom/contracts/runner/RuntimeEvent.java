@@ -8,6 +8,7 @@ import dev.wardroom.contracts.chat.PermissionMode;
 import dev.wardroom.contracts.chat.TurnStatus;
 import dev.wardroom.contracts.chat.Usage;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** What happened in a chat's runtime, already cut and redacted. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "type")
@@ -34,7 +35,7 @@ public sealed interface RuntimeEvent {
     /** session-service interrupts the items and expires the requests that are still open. It ends no turn. */
     record RuntimeExited() implements RuntimeEvent {}
 
-    /** The native session that later launches resume. Sent only once it can be resumed. */
+    /** The native session that later launches resume. Sent once it can be resumed, and again with each turn. */
     record SessionNamed(String nativeSessionId) implements RuntimeEvent {}
 
     record PromptDelivered(long turn) implements RuntimeEvent {}
@@ -44,8 +45,19 @@ public sealed interface RuntimeEvent {
     /**
      * A failed turn follows a notice that says why. Unless it completed, session-service closes the items and requests
      * that are still open; after a completed turn they are background work, which the runner closes when it ends.
+     *
+     * @param promptWritten whether the CLI may have acted on the prompt: it was written, and not provably refused
+     * @param failure the code of a failed turn's notice
      */
-    record TurnEnded(long turn, TurnStatus status) implements RuntimeEvent {}
+    record TurnEnded(
+            long turn,
+            TurnStatus status,
+            boolean promptWritten,
+            @Nullable String failure) implements RuntimeEvent {
+        public TurnEnded(long turn, TurnStatus status) {
+            this(turn, status, false, null);
+        }
+    }
 
     record ItemUpdated(Item item) implements RuntimeEvent {}
 

@@ -112,6 +112,7 @@ final class AcpConversation implements Conversation, JsonRpc.Handler {
         prompted = true;
         List<ObjectNode> blocks = prompt.blocks(
                 picture -> object("type", "image", "mimeType", picture.mediaType(), "data", picture.base64()));
+        events.accept(new HarnessEvent.PromptWritten());
         rpc.call("session/prompt", object("sessionId", sessionId, "prompt", blocks), this::turnEnded);
         // The protocol has no receipt for a prompt.
         events.accept(new HarnessEvent.PromptAccepted());

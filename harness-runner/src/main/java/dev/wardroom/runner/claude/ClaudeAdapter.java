@@ -5,8 +5,10 @@ import dev.wardroom.runner.harness.Conversation;
 import dev.wardroom.runner.harness.HarnessAdapter;
 import dev.wardroom.runner.harness.HarnessEvent;
 import dev.wardroom.runner.harness.Product;
+import dev.wardroom.runner.harness.ProjectSetup;
 import dev.wardroom.runner.harness.Wire;
 import dev.wardroom.runner.harness.Workplace;
+import dev.wardroom.runner.process.HostFiles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -49,6 +51,9 @@ public final class ClaudeAdapter implements HarnessAdapter {
         if (workplace.attachments() != null) {
             arguments.add("--allowedTools=Read(/" + workplace.attachments() + "/**)");
         }
+        if (!workplace.projectSettings()) {
+            arguments.addAll(List.of("--setting-sources=user", "--strict-mcp-config"));
+        }
         if (workplace.resume() != null) {
             arguments.add("--resume=" + workplace.resume());
         }
@@ -59,6 +64,11 @@ public final class ClaudeAdapter implements HarnessAdapter {
     @Override
     public Map<String, String> environment() {
         return Map.of("CLAUDE_BASH_MAINTAIN_PROJECT_WORKING_DIR", "1");
+    }
+
+    @Override
+    public Optional<ProjectSetup> projectSetup(HostFiles files, String folder, String home) {
+        return ClaudeProject.setup(files, folder, home);
     }
 
     @Override

@@ -107,6 +107,7 @@ final class ClaudeConversation implements Conversation {
                         "image",
                         "source",
                         object("type", "base64", "media_type", picture.mediaType(), "data", picture.base64())));
+        events.accept(new HarnessEvent.PromptWritten());
         wire.send(object("type", "user", "uuid", id, "message", object("role", "user", "content", content))
                 .putNull("parent_tool_use_id"));
     }

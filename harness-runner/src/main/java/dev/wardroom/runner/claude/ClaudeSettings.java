@@ -30,6 +30,7 @@ final class ClaudeSettings {
     private @Nullable String model;
 
     private @Nullable String effort;
+    private @Nullable List<String> overridden;
     private volatile String mode = DEFAULT;
 
     ClaudeSettings(ClaudeControl control, Workplace workplace) {
@@ -58,24 +59,39 @@ final class ClaudeSettings {
     }
 
     void open() throws InterruptedException {
-        JsonNode configured =
-                control.call("get_settings", object()).orElseThrow().path("effective");
+        JsonNode configured = effective();
         // Version 2.1.328 takes an absent model for the account's default, whatever the person has configured.
         configuredModel = workplace
                 .environment()
                 .getOrDefault("ANTHROPIC_MODEL", requireNonNullElse(optionalText(configured, "model"), DEFAULT));
         model = workplace.resume() == null ? configuredModel : null;
-        // A rule to ask outranks a rule to allow, which may have come with a cloned repository.
+        askAnyway(configured);
+    }
+
+    /** Whether a rule to allow is made to ask anyway. */
+    static boolean isOverridden(String rule) {
+        return !READING_RULE.matcher(rule).matches();
+    }
+
+    private JsonNode effective() throws InterruptedException {
+        return control.call("get_settings", object()).orElseThrow().path("effective");
+    }
+
+    /** A rule to ask outranks a rule to allow, which may have come with a cloned repository. */
+    private void askAnyway(JsonNode configured) throws InterruptedException {
         List<String> unasked = list(configured.at("/permissions/allow"), JsonNode::asText).stream()
-                .filter(READING_RULE.asMatchPredicate().negate())
+                .filter(ClaudeSettings::isOverridden)
                 .toList();
-        if (!unasked.isEmpty() || configured.has("sandbox")) {
+        if (!unasked.equals(overridden) && (!unasked.isEmpty() || configured.has("sandbox"))) {
             override(object(
                     "permissions", object("ask", unasked), "sandbox", object("autoAllowBashIfSandboxed", false)));
+            overridden = unasked;
         }
     }
 
     void apply(ChatSettings settings) throws InterruptedException {
+        // The CLI takes up changes to its files while it runs.
+        askAnyway(effective());
         String wantedModel = requireNonNullElse(settings.model(), configuredModel);
         if (!wantedModel.equals(model)) {
             control.call("set_model", object("model", wantedModel)).orElseThrow();

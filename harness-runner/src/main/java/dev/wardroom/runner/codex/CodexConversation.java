@@ -51,7 +51,7 @@ final class CodexConversation implements Conversation, JsonRpc.Handler {
 
     private volatile String threadId = "";
     private volatile CodexSettings configured = new CodexSettings("", null, object());
-    private ChatSettings settings = ChatSettings.DEFAULT;
+    private volatile ChatSettings settings = ChatSettings.DEFAULT;
     private @Nullable String turnId;
     private @Nullable String plan;
     private int turns;
@@ -119,11 +119,18 @@ final class CodexConversation implements Conversation, JsonRpc.Handler {
         List<ObjectNode> input = prompt.blocks(picture ->
                 object("type", "image", "url", "data:" + picture.mediaType() + ";base64," + picture.base64()));
         ObjectNode turn = object("threadId", threadId, "input", input).setAll(configured.ofTurn(settings));
+        events.accept(new HarnessEvent.PromptWritten());
         rpc.call("turn/start", turn, reply -> {
             if (reply.error() != null) {
+                events.accept(new HarnessEvent.PromptRefused());
                 events.accept(new HarnessEvent.TurnFailed(HarnessFailure.turnFailed(NAME, reply.error())));
             }
         });
+    }
+
+    @Override
+    public boolean actsUnasked() {
+        return settings.permissionMode() == PermissionMode.FULL;
     }
 
     @Override

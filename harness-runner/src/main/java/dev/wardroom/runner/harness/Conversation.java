@@ -29,4 +29,9 @@ public interface Conversation {
 
     /** Asks the CLI to end its turn, and does not wait. */
     void interrupt();
+
+    /** Whether the CLI was told to act without asking, which cannot be taken back before its next turn. Never waits. */
+    default boolean actsUnasked() {
+        return false;
+    }
 }

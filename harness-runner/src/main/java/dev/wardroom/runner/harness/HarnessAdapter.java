@@ -1,6 +1,7 @@
 package dev.wardroom.runner.harness;
 
 import dev.wardroom.contracts.host.HarnessKind;
+import dev.wardroom.runner.process.HostFiles;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -19,6 +20,11 @@ public interface HarnessAdapter {
     /** Variables that the protocol relies on. An agent's own take precedence. */
     default Map<String, String> environment() {
         return Map.of();
+    }
+
+    /** The project's files with which the CLI would run or redirect something unasked, if there are any. */
+    default Optional<ProjectSetup> projectSetup(HostFiles files, String folder, String home) {
+        return Optional.empty();
     }
 
     Conversation converse(Wire wire, Workplace workplace, Consumer<HarnessEvent> events);

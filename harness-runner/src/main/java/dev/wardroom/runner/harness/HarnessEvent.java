@@ -22,6 +22,12 @@ public sealed interface HarnessEvent {
     /** The CLI has stored the native session, so that it can be resumed. */
     record SessionStored(String id) implements HarnessEvent {}
 
+    /** Comes just before the prompt is written: from then on the CLI may act on it. */
+    record PromptWritten() implements HarnessEvent {}
+
+    /** The CLI has said that it will not act on the prompt. */
+    record PromptRefused() implements HarnessEvent {}
+
     record PromptAccepted() implements HarnessEvent {}
 
     /** The CLI is at work on a turn, whether or not it was prompted. */

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** Why a turn cannot go on. Its code and message become a notice, so the message says what to do. */
 public final class HarnessFailure extends RuntimeException {
     private static final String NOT_SIGNED_IN = "not_signed_in";
+    private static final String RESUME_FAILED = "resume_failed";
     private static final DateTimeFormatter RESET =
             DateTimeFormatter.ofPattern("HH:mm 'UTC on' d MMMM", Locale.ENGLISH).withZone(ZoneOffset.UTC);
 
@@ -43,7 +44,7 @@ public final class HarnessFailure extends RuntimeException {
 
     public static HarnessFailure resumeFailed(String name, String said) {
         return new HarnessFailure(
-                "resume_failed",
+                RESUME_FAILED,
                 name + " could not resume this chat's session, so your message was not sent. Close the session if it is"
                         + " open elsewhere, or restore its files on the host, and try again. Otherwise start a new chat."
                         + quoting(said));
@@ -69,5 +70,10 @@ public final class HarnessFailure extends RuntimeException {
     /** A CLI reads its sign-in when it starts. */
     public boolean needsNewRuntime() {
         return code.equals(NOT_SIGNED_IN);
+    }
+
+    /** A CLI that has no session cannot have acted on a prompt, even one that was written to it. */
+    public boolean refusesPrompt() {
+        return code.equals(RESUME_FAILED);
     }
 }

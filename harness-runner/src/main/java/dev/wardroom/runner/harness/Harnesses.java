@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The adapters, and the one place where an agent's CLI is started. */
@@ -45,8 +46,21 @@ public final class Harnesses {
         return environment;
     }
 
-    /** @param attachments the folder in which the chat's attached files are saved */
-    public Started start(Transport host, Launch launch, @Nullable String attachments, Wire.Listener listener) {
+    public Optional<ProjectSetup> projectSetup(Transport host, Launch launch) {
+        return adapter(launch.agent().harness())
+                .projectSetup(host.files(), launch.folder(), host.environment().home());
+    }
+
+    /**
+     * @param attachments the folder in which the chat's attached files are saved
+     * @param projectSettings whether the CLI may load the settings that came with the folder
+     */
+    public Started start(
+            Transport host,
+            Launch launch,
+            @Nullable String attachments,
+            boolean projectSettings,
+            Wire.Listener listener) {
         AgentCommand agent = launch.agent();
         HarnessAdapter adapter = adapter(agent.harness());
         if (!host.files().isFolder(launch.folder())) {
@@ -58,8 +72,8 @@ public final class Harnesses {
         Map<String, String> environment = baseEnvironment(host);
         environment.putAll(adapter.environment());
         environment.putAll(host.environment().namedBy(agent));
-        Workplace workplace =
-                new Workplace(host.files(), launch.folder(), attachments, launch.nativeSessionId(), environment);
+        Workplace workplace = new Workplace(
+                host.files(), launch.folder(), attachments, launch.nativeSessionId(), projectSettings, environment);
         List<String> command = new ArrayList<>(List.of(executable(host, agent, adapter)));
         agent.command().stream().skip(1).forEach(command::add);
         command.addAll(adapter.arguments(workplace));

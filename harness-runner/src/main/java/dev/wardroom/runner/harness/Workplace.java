@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param attachments the folder in which the chat's attached files are saved
  * @param resume the native session to carry on
+ * @param projectSettings whether the CLI may load the settings that came with the folder
  * @param environment all of the CLI's variables
  */
 public record Workplace(
@@ -16,6 +17,7 @@ public record Workplace(
         String folder,
         @Nullable String attachments,
         @Nullable String resume,
+        boolean projectSettings,
         Map<String, String> environment) {
     @Override
     public String toString() {

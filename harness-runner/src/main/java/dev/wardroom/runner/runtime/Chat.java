@@ -1,6 +1,8 @@
 package dev.wardroom.runner.runtime;
 
 import dev.wardroom.contracts.approval.Decision;
+import dev.wardroom.contracts.chat.ChatSettings;
+import dev.wardroom.contracts.chat.PermissionMode;
 import dev.wardroom.contracts.chat.TurnStatus;
 import dev.wardroom.contracts.runner.Launch;
 import dev.wardroom.contracts.runner.RunnerCommand.StartTurn;
@@ -34,6 +36,10 @@ final class Chat {
     private final SerialExecutor worker = new SerialExecutor("chat");
 
     private volatile @Nullable LiveRuntime runtime;
+    /** Of the latest launch, which may ask before there is a runtime. */
+    private volatile @Nullable RuntimeFeed feed;
+    /** The latest turn's, less what has been taken away since. */
+    private volatile PermissionMode mode = PermissionMode.ASK;
     /** Of the latest launch. Before the first, no secret is known. */
     private Presenter presenter = new Presenter(new Redactor(List.of()));
 
@@ -50,17 +56,26 @@ final class Chat {
         this.turns = new Turns(id, reports);
     }
 
-    void start(StartTurn command) {
+    synchronized void start(StartTurn command) {
         if (turns.receive(command.turn())) {
+            mode = command.settings().permissionMode();
             worker.execute(() -> prepare(command));
         }
     }
 
-    synchronized void answer(UUID requestId, Decision decision) {
+    synchronized void narrow(PermissionMode limit) {
+        mode = ModePolicy.narrower(mode, limit);
         LiveRuntime live = runtime;
-        if (live != null && pendingStops == 0) {
+        if (live != null) {
+            live.narrow(limit);
+        }
+    }
+
+    synchronized void answer(UUID requestId, Decision decision) {
+        RuntimeFeed asking = feed;
+        if (asking != null && pendingStops == 0) {
             // Not for the worker, which may be waiting for the very turn that asked.
-            Thread.startVirtualThread(() -> live.answer(requestId, decision));
+            Thread.startVirtualThread(() -> asking.answer(requestId, decision));
         }
     }
 
@@ -123,11 +138,19 @@ final class Chat {
         try {
             if (beginPreparing(command.turn())) {
                 Prompt prompt = Prompts.of(command, source, host.files());
-                runtimeFor(command.launchRevision()).startTurn(command.turn(), prompt, command.settings());
+                LiveRuntime live = runtimeFor(command.launchRevision());
+                ChatSettings settings = new ChatSettings(
+                        command.settings().model(), command.settings().effort(), mode);
+                live.startTurn(command.turn(), prompt, settings);
+                PermissionMode latest = mode;
+                if (latest != command.settings().permissionMode()) {
+                    // It was narrowed while the turn was being prepared.
+                    live.narrow(latest);
+                }
             }
         } catch (InterruptedException e) {
             LOG.debugf("Turn %d of chat %s was stopped before it began", command.turn(), id);
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | OutOfMemoryError e) {
             if (!isStopped(command.turn())) {
                 turns.fail(command.turn(), presenter.failure(asFailure(e)));
             }
@@ -139,18 +162,22 @@ final class Chat {
     private LiveRuntime runtimeFor(long launchRevision) throws InterruptedException {
         turns.awaitIdle();
         LiveRuntime live = runtime;
-        if (live != null && live.serves(launchRevision)) {
+        if (live != null && live.serves(launchRevision, mode)) {
             return live;
         }
         closeRuntime();
         Launch launch = source.launch(id);
         presenter = new Presenter(Harnesses.redactorFor(host, launch.agent()));
-        RuntimeFeed feed = new RuntimeFeed(id, turns, reports, presenter, host.files(), launch.folder());
+        RuntimeFeed fresh = new RuntimeFeed(id, turns, reports, presenter, host.files(), launch.folder());
+        feed = fresh;
+        ProjectTrust trust = new ProjectTrust(() -> harnesses.projectSetup(host, launch));
+        boolean projectSettings = trust.settle(fresh, mode);
         live = new LiveRuntime(
                 launchRevision,
                 turns,
-                feed,
-                harnesses.start(host, launch, host.files().attachmentFolder(id), feed));
+                fresh,
+                trust,
+                harnesses.start(host, launch, host.files().attachmentFolder(id), projectSettings, fresh));
         runtime = live;
         try {
             live.open();
@@ -169,7 +196,7 @@ final class Chat {
         }
     }
 
-    private HarnessFailure asFailure(RuntimeException cause) {
+    private HarnessFailure asFailure(Throwable cause) {
         if (cause instanceof HarnessFailure failure) {
             return failure;
         }

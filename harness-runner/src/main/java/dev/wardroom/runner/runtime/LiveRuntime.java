@@ -1,7 +1,7 @@
 package dev.wardroom.runner.runtime;
 
-import dev.wardroom.contracts.approval.Decision;
 import dev.wardroom.contracts.chat.ChatSettings;
+import dev.wardroom.contracts.chat.PermissionMode;
 import dev.wardroom.runner.harness.Conversation;
 import dev.wardroom.runner.harness.HarnessFailure;
 import dev.wardroom.runner.harness.Harnesses;
@@ -9,9 +9,8 @@ import dev.wardroom.runner.harness.Prompt;
 import dev.wardroom.runner.harness.Wire;
 import java.time.Duration;
 import java.util.Set;
-import java.util.UUID;
 
-/** One CLI, from its start to its end. All but {@link #answer} is for the chat's worker. */
+/** One CLI, from its start to its end. All but {@link #narrow} is for the chat's worker. */
 final class LiveRuntime {
     /** Leaves time, within the 5 s of a Stop, to end the processes politely and then by force. */
     private static final Duration INTERRUPT_PATIENCE = Duration.ofMillis(1500);
@@ -19,15 +18,17 @@ final class LiveRuntime {
     private final long launchRevision;
     private final Turns turns;
     private final RuntimeFeed feed;
+    private final ProjectTrust trust;
     private final Wire wire;
     private final Conversation conversation;
     /** The CLI's own processes. Empty until its session is open. */
     private Set<Long> ownProcesses = Set.of();
 
-    LiveRuntime(long launchRevision, Turns turns, RuntimeFeed feed, Harnesses.Started started) {
+    LiveRuntime(long launchRevision, Turns turns, RuntimeFeed feed, ProjectTrust trust, Harnesses.Started started) {
         this.launchRevision = launchRevision;
         this.turns = turns;
         this.feed = feed;
+        this.trust = trust;
         this.wire = started.wire();
         this.conversation = started.conversation();
     }
@@ -38,8 +39,8 @@ final class LiveRuntime {
         ownProcesses = wire.processes();
     }
 
-    boolean serves(long revision) {
-        return revision == launchRevision && wire.isOpen() && !feed.isSpent();
+    boolean serves(long revision, PermissionMode mode) {
+        return revision == launchRevision && wire.isOpen() && !feed.isSpent() && trust.covers(mode);
     }
 
     void startTurn(long turn, Prompt prompt, ChatSettings settings) throws InterruptedException {
@@ -51,8 +52,15 @@ final class LiveRuntime {
         conversation.startTurn(prompt, settings);
     }
 
-    void answer(UUID requestId, Decision decision) {
-        feed.answer(requestId, decision);
+    /** A CLI that can act without asking the runner cannot be held to a narrower mode, so it is ended. Never waits. */
+    void narrow(PermissionMode mode) {
+        feed.narrow(mode);
+        if (mode != PermissionMode.FULL && (conversation.actsUnasked() || trust.restsOnFullMode())) {
+            wire.abort(
+                    new HarnessFailure(
+                            "mode_narrowed",
+                            "The chat has left Full mode, and this turn could not be made to ask, so it was stopped. Send a message to carry on."));
+        }
     }
 
     /**

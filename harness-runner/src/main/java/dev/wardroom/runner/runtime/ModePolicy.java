@@ -5,10 +5,18 @@ import static java.util.Objects.requireNonNull;
 import dev.wardroom.contracts.chat.PermissionMode;
 import dev.wardroom.runner.harness.Request;
 import dev.wardroom.runner.process.HostFiles;
+import java.util.List;
 
 /** What a permission mode allows unasked. It is decided here so that a mode means the same for every harness. */
 final class ModePolicy {
+    private static final List<PermissionMode> NARROWEST_FIRST =
+            List.of(PermissionMode.PLAN, PermissionMode.ASK, PermissionMode.ACCEPT_EDITS, PermissionMode.FULL);
+
     private ModePolicy() {}
+
+    static PermissionMode narrower(PermissionMode one, PermissionMode other) {
+        return NARROWEST_FIRST.indexOf(one) <= NARROWEST_FIRST.indexOf(other) ? one : other;
+    }
 
     static boolean allows(PermissionMode mode, Request request, HostFiles files, String folder) {
         return switch (request.kind()) {

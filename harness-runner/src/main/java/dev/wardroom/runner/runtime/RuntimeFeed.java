@@ -14,6 +14,8 @@ import dev.wardroom.runner.harness.HarnessEvent;
 import dev.wardroom.runner.harness.HarnessEvent.Asked;
 import dev.wardroom.runner.harness.HarnessEvent.ItemChanged;
 import dev.wardroom.runner.harness.HarnessEvent.PromptAccepted;
+import dev.wardroom.runner.harness.HarnessEvent.PromptRefused;
+import dev.wardroom.runner.harness.HarnessEvent.PromptWritten;
 import dev.wardroom.runner.harness.HarnessEvent.SessionStored;
 import dev.wardroom.runner.harness.HarnessEvent.TextAdded;
 import dev.wardroom.runner.harness.HarnessEvent.TurnBegan;
@@ -31,6 +33,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns one runtime's harness events into the chat's. Adapters call it under their own locks, so it never calls an
@@ -54,7 +57,8 @@ final class RuntimeFeed implements Wire.Listener {
     private final OpenItems items;
     private final OpenRequests requests;
 
-    private volatile PermissionMode mode = PermissionMode.ASK;
+    private PermissionMode mode = PermissionMode.ASK;
+    private @Nullable String session;
     private boolean live;
     private boolean gone;
     private boolean stopping;
@@ -78,8 +82,12 @@ final class RuntimeFeed implements Wire.Listener {
         }
     }
 
-    void setMode(PermissionMode mode) {
+    synchronized void setMode(PermissionMode mode) {
         this.mode = mode;
+    }
+
+    synchronized void narrow(PermissionMode limit) {
+        mode = ModePolicy.narrower(mode, limit);
     }
 
     /** While this is set, whatever ends was interrupted, and nothing is allowed. */
@@ -158,11 +166,19 @@ final class RuntimeFeed implements Wire.Listener {
                 items.update(Item.of(UUID.randomUUID().toString(), ItemKind.UNKNOWN, ItemStatus.COMPLETED)
                         .withTitle(title)
                         .withText(text));
-            case SessionStored(String id) -> turns.report(new RuntimeEvent.SessionNamed(id));
+            case SessionStored(String id) -> {
+                session = id;
+                nameSession();
+            }
             case UsageSeen(Usage usage) -> turns.report(new RuntimeEvent.UsageReported(usage));
+            case PromptWritten _ -> {
+                turns.setPromptWritten(true);
+                nameSession();
+            }
+            case PromptRefused _ -> turns.setPromptWritten(false);
             case PromptAccepted _ -> turns.promptDelivered();
             case TurnBegan _ -> turns.beginUnprompted();
-            case TurnFinished(TurnStatus status) -> endTurn(status);
+            case TurnFinished(TurnStatus status) -> endTurn(status, null);
             case TurnFailed(HarnessFailure failure) -> {
                 spent |= failure.needsNewRuntime();
                 failTurn(failure);
@@ -178,16 +194,24 @@ final class RuntimeFeed implements Wire.Listener {
             items.interruptAll();
             apply(HarnessEvent.notice(NoticeLevel.ERROR, failure.code(), failure.text()));
         }
-        endTurn(TurnStatus.FAILED);
+        endTurn(TurnStatus.FAILED, failure);
     }
 
-    private void endTurn(TurnStatus status) {
+    /** At each turn's start and end too, so that one lost record does not lose the session. */
+    private void nameSession() {
+        if (session != null) {
+            turns.report(new RuntimeEvent.SessionNamed(session));
+        }
+    }
+
+    private void endTurn(TurnStatus status, @Nullable HarnessFailure failure) {
         if (status == TurnStatus.COMPLETED && !stopping) {
             items.completeWords();
         } else {
             closeAll();
         }
-        turns.endRunning(stopping ? TurnStatus.INTERRUPTED : status);
+        nameSession();
+        turns.endRunning(stopping ? TurnStatus.INTERRUPTED : status, failure);
     }
 
     private void closeAll() {

@@ -3,9 +3,11 @@ package dev.wardroom.runner.runtime;
 import static java.util.Objects.requireNonNull;
 
 import dev.wardroom.contracts.approval.Decision;
+import dev.wardroom.contracts.chat.PermissionMode;
 import dev.wardroom.contracts.runner.RunnerCommand;
 import dev.wardroom.contracts.runner.RunnerCommand.AnswerRequest;
 import dev.wardroom.contracts.runner.RunnerCommand.CloseRuntime;
+import dev.wardroom.contracts.runner.RunnerCommand.NarrowMode;
 import dev.wardroom.contracts.runner.RunnerCommand.StartTurn;
 import dev.wardroom.contracts.runner.RunnerCommand.StopTurn;
 import dev.wardroom.contracts.runner.RunnerCommand.Welcome;
@@ -39,6 +41,7 @@ public final class Runtimes {
         switch (command) {
             case Welcome _ -> {}
             case StartTurn start -> chat(start.chatId()).start(start);
+            case NarrowMode(UUID chatId, PermissionMode mode) -> chat(chatId).narrow(mode);
             case AnswerRequest(UUID chatId, UUID requestId, Decision decision) ->
                 chat(chatId).answer(requestId, decision);
             case StopTurn(UUID chatId, long upToTurn) -> {

@@ -30,6 +30,7 @@ final class Turns {
     private final Set<UUID> openRequests = new LinkedHashSet<>();
     private long last;
     private long running = NONE;
+    private boolean written;
     private boolean delivered;
     private boolean live;
 
@@ -77,7 +78,6 @@ final class Turns {
         awaitIdle();
         waiting.remove(turn);
         running = turn;
-        delivered = false;
     }
 
     synchronized void beginUnprompted() {
@@ -87,6 +87,10 @@ final class Turns {
         }
     }
 
+    synchronized void setPromptWritten(boolean written) {
+        this.written = written && running > RuntimeEvent.UNPROMPTED;
+    }
+
     synchronized void promptDelivered() {
         if (running > RuntimeEvent.UNPROMPTED && !delivered) {
             delivered = true;
@@ -94,11 +98,19 @@ final class Turns {
         }
     }
 
-    synchronized void endRunning(TurnStatus status) {
+    void endRunning(TurnStatus status) {
+        endRunning(status, null);
+    }
+
+    synchronized void endRunning(TurnStatus status, @Nullable HarnessFailure failure) {
         if (isRunning()) {
             long turn = running;
             running = NONE;
-            report(new RuntimeEvent.TurnEnded(turn, status));
+            boolean refused = failure != null && failure.refusesPrompt();
+            String code = failure != null && status == TurnStatus.FAILED ? failure.code() : null;
+            report(new RuntimeEvent.TurnEnded(turn, status, delivered || (written && !refused), code));
+            written = false;
+            delivered = false;
             notifyAll();
         }
     }
@@ -109,9 +121,9 @@ final class Turns {
             Item notice = Item.notice(new Notice(NoticeLevel.ERROR, failure.code()), failure.text());
             report(new RuntimeEvent.ItemUpdated(notice));
             if (waiting.remove(turn)) {
-                report(new RuntimeEvent.TurnEnded(turn, TurnStatus.FAILED));
+                report(new RuntimeEvent.TurnEnded(turn, TurnStatus.FAILED, false, failure.code()));
             } else {
-                endRunning(TurnStatus.FAILED);
+                endRunning(TurnStatus.FAILED, failure);
             }
         }
     }

@@ -46,7 +46,8 @@ class InstallerTest {
             LocalTransport host = new LocalTransport(
                     new HostEnvironment(variables, root.toString()), processes, root.resolve("runner"));
             Harnesses harnesses = RunnerWiring.harnesses();
-            Installer installer = new Installer(host, harnesses, new HarnessSurvey(host, harnesses));
+            Installer installer = new Installer(
+                    host, harnesses, new HarnessSurvey(host, harnesses, new OptionsProbe(host, harnesses)));
 
             HarnessStatus status = installer.install(HarnessKind.CLAUDE);
             assertThat(status.version()).isEqualTo("9.9.9");

@@ -6,6 +6,7 @@ import dev.wardroom.contracts.approval.ApprovalRequest;
 import dev.wardroom.contracts.chat.ItemKind;
 import dev.wardroom.contracts.chat.ItemStatus;
 import dev.wardroom.contracts.chat.PermissionMode;
+import dev.wardroom.contracts.chat.TurnStatus;
 import dev.wardroom.contracts.host.AgentCommand;
 import dev.wardroom.contracts.runner.RuntimeEvent;
 import java.io.IOException;
@@ -87,5 +88,18 @@ class CodexContractTest extends HarnessContract {
 
         assertThat(rig.fails("SAY hello", "not_signed_in")).contains("codex login");
         assertThat(seen.events(RuntimeEvent.PromptDelivered.class)).isEmpty();
+    }
+
+    @Test
+    void leavingFullModeStopsTheTurnAndTheNextAsks() {
+        rig.mode(PermissionMode.FULL);
+        rig.send("RUN touch began; until [ -e go ]; do sleep 0.1; done\nTHEN\nRUN touch made");
+        rig.until(() -> Files.exists(rig.folder.resolve("began")));
+        rig.narrow(PermissionMode.ASK);
+        rig.ends(TurnStatus.FAILED);
+
+        assertThat(seen.errorCodes()).containsExactly("mode_narrowed");
+        assertThat(rig.ask("RUN touch made").title()).isEqualTo("Run touch made");
+        assertThat(rig.folder.resolve("made")).doesNotExist();
     }
 }

@@ -86,7 +86,7 @@ abstract class HarnessContract extends RigTest {
         assertThat(seen.events(RuntimeEvent.ItemUpdated.class))
                 .allMatch(update -> update.item().text() == null);
         assertThat(seen.events(RuntimeEvent.class)).containsSubsequence(new RuntimeStarted(), new PromptDelivered(1));
-        assertThat(seen.events(SessionNamed.class)).hasSize(1);
+        assertThat(seen.events(SessionNamed.class).stream().distinct()).hasSize(1);
         Usage usage = seen.events(UsageReported.class).getLast().usage();
         assertThat(usage.contextTokens()).isEqualTo(120);
         assertThat(usage.contextWindow()).isGreaterThan(100_000);
@@ -230,7 +230,9 @@ abstract class HarnessContract extends RigTest {
         for (int attempt = 0; attempt < 2; attempt++) {
             assertThat(rig.fails("SAY hello", "resume_failed")).contains("start a new chat");
         }
-        assertThat(seen.events(SessionNamed.class)).hasSize(1);
+        assertThat(seen.events(SessionNamed.class).stream().distinct()).hasSize(1);
+        assertThat(seen.events(RuntimeEvent.TurnEnded.class).getLast())
+                .isEqualTo(new RuntimeEvent.TurnEnded(4, TurnStatus.FAILED, false, "resume_failed"));
         assertThat(seen.events(PromptDelivered.class))
                 .extracting(PromptDelivered::turn)
                 .isSubsetOf(1L, 2L);

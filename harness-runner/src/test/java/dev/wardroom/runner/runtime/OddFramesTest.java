@@ -254,4 +254,49 @@ class OddFramesTest extends RigTest {
         rig.closeRuntime();
         rig.fails("", "resume_failed");
     }
+
+    @Test
+    void aPromptThatIsNeverConfirmedMayHaveBeenActedOn() {
+        rig.fails("process.exit(1)", "harness_exited");
+        rig.send("say('at work')");
+        rig.until(() -> seen.reply().equals("at work"));
+        rig.stop();
+        rig.ends(TurnStatus.INTERRUPTED);
+
+        assertThat(seen.events(RuntimeEvent.PromptDelivered.class)).isEmpty();
+        assertThat(seen.events(TurnEnded.class))
+                .extracting(TurnEnded::promptWritten)
+                .containsExactly(true, true);
+    }
+
+    @Test
+    void aWriteOverAFileThatIsTooLargeToShowSaysThatItReplacesIt() throws Exception {
+        Files.writeString(rig.folder.resolve("big.csv"), "a,b\n".repeat(600_000));
+        ApprovalRequest write = rig.ask("""
+                init(); emit({type: 'control_request', request_id: 'r',
+                  request: {subtype: 'can_use_tool', tool_name: 'Write', input: {file_path: 'big.csv', content: 'x'}}});""");
+
+        FileChange change = write.arguments().changes().getFirst();
+        assertThat(change.kind()).isEqualTo(FileChangeKind.UPDATE);
+        assertThat(change.diff())
+                .startsWith("@@")
+                .contains("\n\\ Replaces the whole file")
+                .endsWith("\n+x\n");
+    }
+
+    @Test
+    void leavingFullModeReachesATurnThatTheCliBeginsItself() throws Exception {
+        rig.mode(PermissionMode.FULL);
+        rig.turn("""
+                init(); result();
+                const {existsSync} = await import('node:fs');
+                while (!existsSync('go')) await new Promise(done => setTimeout(done, 20));
+                init(); emit({type: 'control_request', request_id: 'r',
+                  request: {subtype: 'can_use_tool', tool_name: 'Bash', input: {command: 'touch x'}}});""");
+        rig.narrow(PermissionMode.ASK);
+        Files.createFile(rig.folder.resolve("go"));
+        rig.until(() -> !seen.requests().isEmpty());
+
+        assertThat(seen.requests()).extracting(ApprovalRequest::title).containsExactly("Run touch x");
+    }
 }

@@ -103,6 +103,11 @@ final class Rig implements ChatSource, AutoCloseable {
         settings = new ChatSettings(settings.model(), settings.effort(), mode);
     }
 
+    void narrow(PermissionMode mode) {
+        mode(mode);
+        runtimes.accept(new RunnerCommand.NarrowMode(chatId, mode));
+    }
+
     void send(String text, Attachment... attached) {
         turn++;
         runtimes.accept(new RunnerCommand.StartTurn(chatId, turn, text, List.of(attached), settings, launchRevision));

@@ -129,7 +129,7 @@ class RuntimeTest extends RigTest {
                         new RuntimeEvent.RuntimeExited(),
                         new RuntimeEvent.RuntimeStarted());
         assertThat(seen.items()).extracting(Item::text).containsExactly("one", "two");
-        assertThat(seen.events(SessionNamed.class)).hasSize(1);
+        assertThat(seen.events(SessionNamed.class).stream().distinct()).hasSize(1);
     }
 
     @Test
@@ -156,5 +156,23 @@ class RuntimeTest extends RigTest {
         rig.ends(TurnStatus.INTERRUPTED);
         rig.untilDormant();
         assertThat(seen.requests()).isEmpty();
+    }
+
+    @Test
+    void eachTurnNamesTheSessionAgain() {
+        rig.turn("SAY one");
+        int named = seen.events(SessionNamed.class).size();
+        rig.turn("SAY two");
+
+        assertThat(seen.events(SessionNamed.class)).hasSize(named + 2);
+    }
+
+    @Test
+    void aTurnThatCannotStartNamesItsFailureAndWroteNoPrompt() throws IOException {
+        Files.delete(rig.folder);
+        rig.fails("SAY hello", "missing_folder");
+
+        assertThat(seen.events(TurnEnded.class))
+                .containsExactly(new TurnEnded(1, TurnStatus.FAILED, false, "missing_folder"));
     }
 }

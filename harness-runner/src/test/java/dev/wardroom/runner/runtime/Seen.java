@@ -73,7 +73,7 @@ final class Seen {
             }
             case RequestOpened(ApprovalRequest request) -> requests.put(request.id(), request);
             case RequestWithdrawn(UUID id) -> requests.remove(id);
-            case TurnEnded(long turn, TurnStatus status) ->
+            case TurnEnded(long turn, TurnStatus status, boolean _, String _) ->
                 expect(endings.put(turn, status) == null || turn == RuntimeEvent.UNPROMPTED, "a turn ended twice");
             default -> {}
         }

@@ -104,14 +104,14 @@ public class ChatResource {
         });
     }
 
-    /** They apply from the next turn. */
+    /** They apply from the next turn, but a narrower permission mode applies at once. */
     @PUT
     @Path("{id}/settings")
     public Chat changeChatSettings(UUID id, ChatSettings settings) {
         Require.present(settings.permissionMode(), "permissionMode");
         requireSetting(settings.model(), "model");
         requireSetting(settings.effort(), "effort");
-        return chats.change(identity.caller(), id, chat -> chat.row().settings = settings);
+        return chats.change(identity.caller(), id, chat -> Turns.changeSettings(chat, settings));
     }
 
     private static void requireSetting(@Nullable String value, String field) {

@@ -28,10 +28,15 @@ import dev.wardroom.contracts.runner.RuntimeEvent.UsageReported;
 import dev.wardroom.session.chat.ChatRow;
 import dev.wardroom.session.chat.OpenChat;
 import dev.wardroom.session.chat.Progress;
+import java.util.Set;
 import java.util.UUID;
 
 /** Applies a runtime's output to its chat, exactly once. */
 final class Outputs {
+    /** The next message would meet these too, so the queue waits for a person. */
+    private static final Set<String> STANDING_FAILURES =
+            Set.of("not_signed_in", "rate_limited", "missing_executable", "missing_folder", "resume_failed");
+
     private Outputs() {}
 
     static void apply(OpenChat chat, long epoch, ChatOutput output) {
@@ -76,7 +81,10 @@ final class Outputs {
                     chat.transcript().put(item);
                 }
             }
-            case RuntimeStarted() -> progress.live = true;
+            case RuntimeStarted() -> {
+                progress.live = true;
+                warnIfHistoryIsLost(chat);
+            }
             case RuntimeExited() -> {
                 progress.live = false;
                 Turns.closeOpenWork(chat);
@@ -93,9 +101,10 @@ final class Outputs {
                     Turns.begin(chat, RuntimeEvent.UNPROMPTED, null);
                 }
             }
-            case TurnEnded(long turn, TurnStatus status) -> {
-                if (isCurrent(chat, turn)) {
-                    Turns.end(chat, status, status == TurnStatus.COMPLETED ? Delivery.DELIVERED : Delivery.UNDELIVERED);
+            case TurnEnded ended -> {
+                if (isCurrent(chat, ended.turn())) {
+                    Turns.end(chat, ended.status(), deliveryAfter(ended));
+                    progress.held |= ended.failure() != null && STANDING_FAILURES.contains(ended.failure());
                     Turns.startNext(chat);
                 }
             }
@@ -103,6 +112,23 @@ final class Outputs {
             case RequestWithdrawn(UUID requestId) -> Requests.expire(chat, requestId);
             case UsageReported(Usage usage) -> chat.row().usage = updated(chat.row().usage, usage);
             case PermissionModeChanged(PermissionMode mode) -> leavePlanMode(chat.row(), mode);
+        }
+    }
+
+    private static Delivery deliveryAfter(TurnEnded ended) {
+        if (ended.status() == TurnStatus.COMPLETED) {
+            return Delivery.DELIVERED;
+        }
+        return ended.promptWritten() ? Delivery.UNCONFIRMED : Delivery.UNDELIVERED;
+    }
+
+    private static void warnIfHistoryIsLost(OpenChat chat) {
+        if (chat.progress().nativeSessionId == null && Turns.anyDelivered(chat)) {
+            chat.transcript()
+                    .notice(
+                            NoticeLevel.WARNING,
+                            "history_lost",
+                            "The agent's earlier session was not saved, so it starts without the history above. Tell it again what it needs to know.");
         }
     }
 

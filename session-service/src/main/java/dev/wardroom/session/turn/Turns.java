@@ -2,6 +2,7 @@ package dev.wardroom.session.turn;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.wardroom.contracts.chat.ChatSettings;
 import dev.wardroom.contracts.chat.Delivery;
 import dev.wardroom.contracts.chat.Item;
 import dev.wardroom.contracts.chat.ItemDetail;
@@ -11,6 +12,7 @@ import dev.wardroom.contracts.chat.NoticeLevel;
 import dev.wardroom.contracts.chat.TurnStatus;
 import dev.wardroom.contracts.chat.UserMessage;
 import dev.wardroom.contracts.runner.RunnerCommand.CloseRuntime;
+import dev.wardroom.contracts.runner.RunnerCommand.NarrowMode;
 import dev.wardroom.contracts.runner.RunnerCommand.StartTurn;
 import dev.wardroom.contracts.runner.RunnerCommand.StopTurn;
 import dev.wardroom.session.agent.AgentStore;
@@ -20,6 +22,7 @@ import dev.wardroom.session.chat.Progress.Turn;
 import dev.wardroom.session.queue.MessageStore;
 import dev.wardroom.session.queue.QueuedMessage;
 import java.time.Instant;
+import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -84,6 +87,17 @@ public final class Turns {
         }
     }
 
+    static boolean anyDelivered(OpenChat chat) {
+        List<String> sent = chat.db()
+                .select("select id::text from message where chat_id = ? and not queued", chat.id())
+                .mapTo(String.class)
+                .list();
+        chat.transcript().expect(sent);
+        return sent.stream()
+                .flatMap(id -> chat.transcript().find(id).map(Item::detail).map(ItemDetail::message).stream())
+                .anyMatch(message -> message.delivery() == Delivery.DELIVERED);
+    }
+
     /** @param unsettled what to say of the turn's message if the runner never confirmed it */
     static void end(OpenChat chat, TurnStatus status, Delivery unsettled) {
         settleDelivery(chat, unsettled);
@@ -138,6 +152,14 @@ public final class Turns {
         }
         if (turn != null || progress.live) {
             chat.command(new StopTurn(chat.id(), progress.lastTurn));
+        }
+    }
+
+    public static void changeSettings(OpenChat chat, ChatSettings settings) {
+        boolean modeChanged = settings.permissionMode() != chat.row().settings.permissionMode();
+        chat.row().settings = settings;
+        if (modeChanged && (chat.progress().turn != null || chat.progress().live)) {
+            chat.command(new NarrowMode(chat.id(), settings.permissionMode()));
         }
     }
 
