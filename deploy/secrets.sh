@@ -1,0 +1,41 @@
+#!/bin/sh
+# Makes ROOT/SERVICE/FILE for each secret that a service may hold. A secret that exists is kept.
+set -eu
+root=${1:?Usage: secrets.sh ROOT}
+umask 077
+
+# Kafka reads a file whole, so a value has no final newline.
+secret() {
+  name=$1
+  shift
+  value=
+  for holder; do
+    if [ -z "$value" ] && [ -s "$root/$holder/$name" ]; then value=$(cat "$root/$holder/$name"); fi
+  done
+  [ -n "$value" ] || value=$(od -An -v -N24 -tx1 /dev/urandom | tr -d ' \n')
+  for holder; do
+    file=$root/$holder/$name
+    if [ -f "$file" ] && printf %s "$value" | cmp -s - "$file"; then continue; fi
+    mkdir -p "$root/$holder"
+    printf %s "$value" >"$file.new"
+    mv "$file.new" "$file"
+  done
+}
+
+# Where copies differ, the first holder's wins. The chart's table is checked against this one.
+secret token-gateway-session gateway session
+secret token-gateway-approval gateway approval
+secret token-session-runner session runner
+secret token-runner-session session runner
+secret master-key tools session
+secret database-gateway tools gateway
+secret database-session tools session
+secret database-approval tools approval
+secret database-admin tools postgres
+secret broker-gateway kafka gateway
+secret broker-session kafka session
+secret broker-approval kafka approval
+secret broker-runner kafka runner
+secret broker-admin kafka tools
+secret command-token gateway tools
+secret metrics-token gateway session approval runner
