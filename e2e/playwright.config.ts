@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
+import { HOME_NAME } from "./support/proxy";
 
 const onPath = (process.env.PATH ?? "")
   .split(delimiter)
@@ -20,7 +21,14 @@ export default defineConfig({
     screenshot: "only-on-failure",
     launchOptions: {
       executablePath: process.env.CHROMIUM ?? onPath,
-      args: ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"],
+      args: [
+        "--disable-quic",
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-sync",
+        "--no-proxy-server",
+        `--host-resolver-rules=MAP ${HOME_NAME} 127.0.0.1`,
+      ],
     },
   },
 });

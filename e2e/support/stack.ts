@@ -97,8 +97,8 @@ export class Stack {
     return new Run(spawn(launcher, args, { cwd, env: { ...this.env, ...env } }));
   }
 
-  async start(): Promise<void> {
-    this.server = this.run(["up"]);
+  async start(env?: NodeJS.ProcessEnv): Promise<void> {
+    this.server = this.run(["up"], { env });
     await this.server.prints(/is ready/);
   }
 

@@ -28,7 +28,9 @@ export function SignInHelp({ children }: { children?: ReactNode }) {
         There is no password. Run this on the machine where Wardroom runs, and open the link that it prints.
       </p>
       <Copyable text="wardroom login" />
-      <p className="text-muted">Or, from a clone of the repository:</p>
+      <p className="text-muted">With Docker Compose:</p>
+      <Copyable text="docker compose run --rm tools login" />
+      <p className="text-muted">From a clone of the repository:</p>
       <Copyable text="scripts/run login" />
       <p className="text-muted text-xs">A browser that is signed in can also make a link, in Settings.</p>
     </Doorway>

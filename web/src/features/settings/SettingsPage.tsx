@@ -49,6 +49,12 @@ function Harnesses() {
   );
 }
 
+/** A server with no public URL names its loopback address, which on another device leads nowhere. */
+function reachable(link: string) {
+  const { hostname, pathname, hash } = new URL(link);
+  return ["localhost", "127.0.0.1", "[::1]"].includes(hostname) ? location.origin + pathname + hash : link;
+}
+
 function AnotherBrowser() {
   const link = useMutation({ mutationFn: () => call(api.POST("/sign-in-links")) });
   return (
@@ -58,7 +64,7 @@ function AnotherBrowser() {
       </Button>
       {link.data && (
         <div className="flex w-full flex-col gap-1">
-          <Copyable text={link.data.url} label="Copy link" />
+          <Copyable text={reachable(link.data.url)} label="Copy link" />
           <p className="text-muted text-xs">
             It works once, until{" "}
             {new Date(link.data.expiresAt).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" })}.
