@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import type { Locator, Page, WebSocketRoute } from "@playwright/test";
 import axe from "axe-core";
 import type { Api } from "../support/api";
-import { SYNTHETIC_AGENT } from "../support/clis";
+import { ODD_CLI, SYNTHETIC_AGENT } from "../support/clis";
 import { test as base, expect } from "../support/fixtures";
 
 export { expect };
@@ -14,6 +14,7 @@ const AGENTS = {
   codex: { harness: "codex" },
   /** For what no model API can be made to do on cue, such as a long history or a set rate of deltas. */
   synthetic: { harness: "claude", command: SYNTHETIC_AGENT },
+  odd: { harness: "claude", command: ODD_CLI },
   missing: { harness: "claude", command: ["/nowhere/claude"] },
 };
 

@@ -3,6 +3,7 @@ import { join, resolve } from "node:path";
 
 export const ROOT = resolve(import.meta.dirname, "../..");
 export const SYNTHETIC_AGENT = [process.execPath, join(ROOT, "testkit/tools/synthetic-agent.mjs")];
+export const ODD_CLI = [process.execPath, join(import.meta.dirname, "odd-cli.mjs")];
 
 /** Fills a folder for the PATH with Node and the pinned CLIs. */
 export function linkClis(folder: string): string {

@@ -132,6 +132,9 @@ export function ApprovalCard({ approval, root, origin }: Props) {
           {origin}
         </div>
         <div className="flex flex-col gap-2 px-4 pt-3 empty:hidden">
+          {kind === "other" && (
+            <p className="text-muted">The agent waits for an answer to this request, shown here as it came.</p>
+          )}
           <Arguments value={args} root={root} />
           {args.questions?.map((question, index) => (
             <QuestionField

@@ -2,6 +2,7 @@ import type { ApprovalArguments } from "@/api/types";
 import { revealHidden, Verbatim } from "@/features/content/Code";
 import { Diffs } from "@/features/content/Diff";
 import { Markdown } from "@/features/content/Markdown";
+import { PROJECT_SETTINGS, SettingsFiles } from "./SettingsFiles";
 
 /** One line that tells this request from others with the same title. */
 export const gistOf = ({ command, changes, questions, tool }: ApprovalArguments, root?: string) =>
@@ -12,7 +13,7 @@ export const gistOf = ({ command, changes, questions, tool }: ApprovalArguments,
 
 /** Everything that a person consents to, but for questions, which are a form. */
 export function Arguments({ value, root }: { value: ApprovalArguments; root?: string }) {
-  const { reason, command, folder, changes, plan, raw } = value;
+  const { reason, command, folder, changes, plan, raw, tool } = value;
   return (
     <>
       {reason && <p className="wrap-anywhere text-muted">{reason}</p>}
@@ -28,7 +29,8 @@ export function Arguments({ value, root }: { value: ApprovalArguments; root?: st
           <Markdown text={plan} />
         </div>
       )}
-      {raw && <Verbatim text={raw} language="json" />}
+      {raw &&
+        (tool === PROJECT_SETTINGS ? <SettingsFiles raw={raw} root={root} /> : <Verbatim text={raw} language="json" />)}
     </>
   );
 }

@@ -89,7 +89,7 @@ export const Row = memo(function Row({ feed, id, root }: Props): ReactNode {
   }
   switch (item.kind) {
     case "user":
-      return <UserRow chatId={feed.chatId} item={item} />;
+      return <UserRow feed={feed} item={item} />;
     case "assistant":
       return <Reply item={item} />;
     case "notice":
@@ -131,7 +131,7 @@ export const Row = memo(function Row({ feed, id, root }: Props): ReactNode {
     default:
       // Also a kind that is newer than this page.
       return (
-        <Folded item={item} icon={Braces} label={item.title ?? "Unrecognised output"}>
+        <Folded item={item} icon={Braces} label={["Unrecognised output", item.title].filter(Boolean).join(" · ")}>
           <Output text={item.text ?? ""} />
         </Folded>
       );

@@ -1,10 +1,13 @@
 import type { Item } from "@/api/types";
 import { useMe } from "@/features/account/me";
 import { useOutbox } from "@/features/outbox/useOutbox";
+import { useSelected } from "@/lib/store";
 import { useKept } from "@/lib/useKept";
 import { Button } from "@/ui/Button";
+import { Badge } from "@/ui/States";
 import { Time } from "@/ui/Time";
 import { Bubble } from "./Bubble";
+import type { Feed } from "./feed";
 
 const DOUBTS = {
   sending: undefined,
@@ -13,27 +16,55 @@ const DOUBTS = {
   undelivered: "Not delivered: the turn ended before the agent got this.",
 };
 
-export function UserRow({ chatId, item }: { chatId: string; item: Item }) {
-  const me = useMe();
+const attachmentsOf = (item: Item) => item.detail?.message?.attachments ?? [];
+const filesOf = (item: Item) =>
+  attachmentsOf(item)
+    .map(({ id }) => id)
+    .join();
+
+interface Props {
+  feed: Feed;
+  item: Item;
+}
+
+function Doubt({ feed, item, children }: Props & { children: string }) {
   const outbox = useOutbox();
-  const [resent, setResent] = useKept(`resent:${item.id}`, false);
-  const message = item.detail?.message;
-  const text = item.text ?? "";
-  const attachments = message?.attachments ?? [];
-  const doubt = message && DOUBTS[message.delivery];
+  const [clicked, setClicked] = useKept(`resent:${item.id}`, false);
+  // The transcript tells a reloaded page, or another device, that a second Resend would run it twice.
+  const repeated = useSelected(feed.state, ({ transcript }) => {
+    const isSame = (other: Item) =>
+      other.kind === "user" && other.text === item.text && filesOf(other) === filesOf(item);
+    return [...(transcript?.items.values() ?? [])].findLast(isSame)?.id !== item.id;
+  });
   const resend = () => {
-    setResent(true);
-    outbox.add(chatId, text, attachments);
+    setClicked(true);
+    outbox.add(feed.chatId, item.text ?? "", attachmentsOf(item));
   };
+  const resent = clicked || repeated;
   return (
-    <Bubble chatId={chatId} text={text} attachments={attachments}>
+    <>
+      <span className={resent ? undefined : "text-warn"}>{children}</span>
+      {resent ? (
+        <Badge>Sent again</Badge>
+      ) : (
+        <Button small onClick={resend}>
+          Resend
+        </Button>
+      )}
+    </>
+  );
+}
+
+export function UserRow({ feed, item }: Props) {
+  const me = useMe();
+  const message = item.detail?.message;
+  const doubt = message && DOUBTS[message.delivery];
+  return (
+    <Bubble chatId={feed.chatId} text={item.text ?? ""} attachments={attachmentsOf(item)}>
       {doubt && (
-        <>
-          <span className="text-warn">{doubt}</span>
-          <Button small disabled={resent} onClick={resend}>
-            {resent ? "Resent" : "Resend"}
-          </Button>
-        </>
+        <Doubt feed={feed} item={item}>
+          {doubt}
+        </Doubt>
       )}
       {message && message.author !== me.name && <span>{message.author} ·</span>}
       {message?.delivery === "sending" ? "Accepted" : item.createdAt && <Time at={item.createdAt} />}
