@@ -299,6 +299,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/health": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Health */
+        get: operations["getHealth"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/hosts": {
         parameters: {
             query?: never;
@@ -696,10 +713,18 @@ export interface components {
             searched: string[];
             problem?: string;
         };
+        Health: {
+            services: components["schemas"]["ServiceHealth"][];
+        };
+        HealthCheckResult: {
+            name: string;
+            up: boolean;
+        };
         Host: {
             id: components["schemas"]["UUID"];
             name: string;
             online: boolean;
+            seenAt: components["schemas"]["Instant"];
         };
         HostSurvey: {
             harnesses: components["schemas"]["HarnessStatus"][];
@@ -775,6 +800,7 @@ export interface components {
         NewProject: {
             name: string;
             folder: string;
+            hostId?: components["schemas"]["UUID"];
         };
         Notice: {
             level: components["schemas"]["NoticeLevel"];
@@ -857,6 +883,20 @@ export interface components {
         };
         /** @enum {string} */
         RuntimeState: "live" | "dormant";
+        /** @enum {string} */
+        Service: "gateway" | "session" | "approval" | "runner";
+        ServiceHealth: {
+            service: components["schemas"]["Service"];
+            up: boolean;
+            problem?: string;
+            checks: components["schemas"]["HealthCheckResult"][];
+            /** Format: int64 */
+            consumerLag?: number;
+            /** Format: double */
+            outboxAgeSeconds?: number;
+            /** Format: int64 */
+            deadLetters?: number;
+        };
         SignIn: {
             code: string;
         };
@@ -1053,7 +1093,9 @@ export interface operations {
     };
     getAgentOptions: {
         parameters: {
-            query?: never;
+            query?: {
+                hostId?: string;
+            };
             header?: never;
             path: {
                 id: components["schemas"]["UUID"];
@@ -1734,6 +1776,39 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Chat"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    getHealth: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Health"];
                 };
             };
             /** @description A problem */

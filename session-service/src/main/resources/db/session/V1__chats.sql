@@ -122,5 +122,7 @@ create table outbox (
     id bigint generated always as identity primary key,
     topic text not null,
     key text not null,
-    value bytea not null
+    value bytea not null,
+    request_id text,
+    at timestamptz not null default now()
 );

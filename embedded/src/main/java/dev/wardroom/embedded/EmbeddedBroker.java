@@ -20,15 +20,15 @@ import org.apache.kafka.server.common.MetadataVersion;
 /** A one-node Kafka in this JVM, on loopback ports that need the password. */
 public final class EmbeddedBroker implements AutoCloseable {
     private final KafkaRaftServer server;
-    private final Map<String, String> client;
+    private final String address;
 
     /** @param password letters and digits */
     public EmbeddedBroker(Path folder, String password) throws Exception {
         String login =
-                "org.apache.kafka.common.security.plain.PlainLoginModule required username=\"wardroom\" password=\"%s\""
+                "org.apache.kafka.common.security.plain.PlainLoginModule required username=\"admin\" password=\"%s\""
                         .formatted(password);
-        String address = "127.0.0.1:" + FreePort.find();
-        client = Map.of(
+        address = "127.0.0.1:" + FreePort.find();
+        Map<String, String> client = Map.of(
                 "bootstrap.servers",
                 address,
                 "security.protocol",
@@ -43,7 +43,7 @@ public final class EmbeddedBroker implements AutoCloseable {
             config.load(fixed);
         }
         String controller = "127.0.0.1:" + FreePort.find();
-        String accounts = login + " user_wardroom=\"" + password + "\";";
+        String accounts = login + " user_admin=\"" + password + "\";";
         config.setProperty("log.dirs", folder.toString());
         config.setProperty("listeners", "CLIENT://" + address + ",CONTROLLER://" + controller);
         config.setProperty("controller.quorum.voters", "1@" + controller);
@@ -56,7 +56,7 @@ public final class EmbeddedBroker implements AutoCloseable {
         server = new KafkaRaftServer(KafkaConfig.fromProps(config, false), Time.SYSTEM);
         server.startup();
         if (!Topics.NAMES.stream().allMatch(topic -> Files.exists(folder.resolve(topic + "-0")))) {
-            Topics.create(client);
+            Topics.create(client, 1);
         }
     }
 
@@ -72,9 +72,9 @@ public final class EmbeddedBroker implements AutoCloseable {
                 .run();
     }
 
-    /** Kafka's client properties for this broker. */
-    public Map<String, String> client() {
-        return client;
+    /** The settings that connect the services. */
+    public Map<String, String> settings() {
+        return Map.of("wardroom.broker.address", address, "wardroom.broker.user", "admin");
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.wardroom.embedded;
 
+import dev.wardroom.contracts.Service;
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -10,6 +11,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.apache.commons.io.FileUtils;
 
 /** A PostgreSQL of this process's own, durable, on a loopback port that needs the password. */
@@ -17,14 +19,13 @@ public final class EmbeddedDatabase implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofSeconds(60);
 
     private final EmbeddedPostgres server;
-    private final Map<String, String> settings;
 
     /**
      * @param folder a private one, which no other running process uses
      * @param binaries where the server's executables are unpacked
      * @param password letters and digits
      */
-    public EmbeddedDatabase(Path folder, Path binaries, String password)
+    public EmbeddedDatabase(Path folder, Path binaries, String password, Function<Service, String> servicePasswords)
             throws IOException, SQLException, InterruptedException {
         Path data = folder.resolve("data");
         stopSurvivor(data, Files.createDirectories(binaries).toRealPath());
@@ -61,8 +62,7 @@ public final class EmbeddedDatabase implements AutoCloseable {
                 .start();
         try (Connection admin = server.getPostgresDatabase().getConnection()) {
             Files.deleteIfExists(firstPassword);
-            String url = "jdbc:postgresql://127.0.0.1:" + server.getPort() + "/postgres?sslmode=disable";
-            settings = ServiceDatabases.prepare(admin, url, password);
+            ServiceDatabases.prepare(admin, servicePasswords);
         } catch (SQLException e) {
             server.close();
             throw e;
@@ -97,9 +97,13 @@ public final class EmbeddedDatabase implements AutoCloseable {
         }
     }
 
-    /** The Quarkus settings that connect the services. */
+    public String url() {
+        return "jdbc:postgresql://127.0.0.1:" + server.getPort() + "/postgres?sslmode=disable";
+    }
+
+    /** The settings that connect the services. */
     public Map<String, String> settings() {
-        return settings;
+        return Map.of("wardroom.database.url", url());
     }
 
     @Override

@@ -4,9 +4,9 @@ import dev.wardroom.contracts.Service;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.function.Function;
+import org.postgresql.PGConnection;
 
 /** Gives each service that stores anything a role of its own, which owns one schema and can read no other. */
 public final class ServiceDatabases {
@@ -14,29 +14,25 @@ public final class ServiceDatabases {
 
     private ServiceDatabases() {}
 
-    /**
-     * @param password letters and digits
-     * @return the Quarkus settings that connect the services
-     */
-    public static Map<String, String> prepare(Connection admin, String jdbcUrl, String password) throws SQLException {
-        Map<String, String> settings = new HashMap<>();
+    /** Safe to repeat. A password that has changed is set anew. */
+    public static void prepare(Connection admin, Function<Service, String> passwords) throws SQLException {
         for (Service service : SERVICES) {
             String role = "wardroom_" + service.id();
             try (Statement statement = admin.createStatement()) {
+                // A managed server's administrator is no superuser, and can give a schema only to a role of its own.
                 statement.execute("""
                         do $$ begin
                             if not exists (select from pg_roles where rolname = '%1$s') then
-                                create role %1$s login password '%3$s';
-                                create schema "%2$s" authorization %1$s;
+                                create role %1$s login;
+                                grant %1$s to current_user;
                                 alter role %1$s set search_path = "%2$s";
                             end if;
+                            create schema if not exists "%2$s" authorization %1$s;
                         end $$
-                        """.formatted(role, service.id(), password));
+                        """.formatted(role, service.id()));
             }
-            String prefix = "quarkus.datasource." + service.id() + ".";
-            settings.putAll(
-                    Map.of(prefix + "jdbc.url", jdbcUrl, prefix + "username", role, prefix + "password", password));
+            admin.unwrap(PGConnection.class)
+                    .alterUserPassword(role, passwords.apply(service).toCharArray(), "scram-sha-256");
         }
-        return settings;
     }
 }

@@ -4,15 +4,15 @@ import dev.wardroom.contracts.Topic;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ExecutionException;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.errors.TopicExistsException;
 
-/** Wardroom's topics on a single broker. */
+/** Creates Wardroom's topics. */
 public final class Topics {
     static final List<String> NAMES = Stream.concat(Topic.ALL.stream().map(Topic::name), Stream.of(Topic.DEAD_LETTERS))
             .toList();
@@ -25,10 +25,11 @@ public final class Topics {
 
     private Topics() {}
 
-    /** Creates those that are missing. */
-    public static void create(Map<String, String> client) throws ExecutionException, InterruptedException {
+    /** Those that are missing, replicated as the broker's default says. */
+    public static void create(Map<String, String> client, int partitions)
+            throws ExecutionException, InterruptedException {
         List<NewTopic> topics = NAMES.stream()
-                .map(name -> new NewTopic(name, 1, (short) 1).configs(CONFIG))
+                .map(name -> new NewTopic(name, Optional.of(partitions), Optional.empty()).configs(CONFIG))
                 .toList();
         try (Admin admin = Admin.create(Map.<String, Object>copyOf(client))) {
             for (KafkaFuture<Void> creation :
@@ -42,11 +43,5 @@ public final class Topics {
                 }
             }
         }
-    }
-
-    /** Kafka's client properties as the settings that the services read. */
-    public static Map<String, String> settings(Map<String, String> client) {
-        return client.entrySet().stream()
-                .collect(Collectors.toMap(entry -> "wardroom.broker.client." + entry.getKey(), Map.Entry::getValue));
     }
 }

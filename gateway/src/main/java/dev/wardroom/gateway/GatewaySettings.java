@@ -1,6 +1,7 @@
 package dev.wardroom.gateway;
 
 import io.smallrye.config.ConfigMapping;
+import io.smallrye.config.WithDefault;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -17,8 +18,8 @@ public interface GatewaySettings {
     /** A bearer token for the owner's scripts. */
     Optional<String> ownerToken();
 
-    /** The bearer token of the {@code wardroom} command, which acts as the owner. */
-    Optional<String> commandToken();
+    @WithDefault("true")
+    boolean logFirstLink();
 
     /** A JSON file of prompts to offer. Setting it makes the app say that it is a demo. */
     Optional<Path> demoPrompts();

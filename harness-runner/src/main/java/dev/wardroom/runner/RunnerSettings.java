@@ -23,6 +23,12 @@ public interface RunnerSettings {
 
     URI sessionUrl();
 
+    /** How a person gets a shell on this runner, such as {@code docker compose exec runner}. */
+    Optional<String> shellHint();
+
+    /** Where the folder picker opens. Without it, the home of CLIs. */
+    Optional<Path> projects();
+
     /** The HOME that CLIs get, and what {@code ~} means. Without it, the runner's own. */
     Optional<Path> userHome();
 }

@@ -23,6 +23,10 @@ public record Home(Path root) {
         return root.resolve("runner");
     }
 
+    public Path secrets() {
+        return server().resolve("secrets");
+    }
+
     public Path log() {
         return server().resolve("wardroom.log");
     }

@@ -2,6 +2,7 @@ package dev.wardroom.standalone;
 
 import dev.wardroom.standalone.chat.ChatCommand;
 import dev.wardroom.standalone.demo.DemoCommand;
+import dev.wardroom.standalone.provision.ProvisionCommand;
 import dev.wardroom.standalone.server.UpCommand;
 import io.quarkus.runtime.annotations.QuarkusMain;
 import picocli.CommandLine;
@@ -14,7 +15,8 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "wardroom",
         description = "Run, watch and coordinate AI agents.",
-        subcommands = {UpCommand.class, LoginCommand.class, ChatCommand.class, DemoCommand.class},
+        subcommands = {UpCommand.class, LoginCommand.class, ChatCommand.class, DemoCommand.class, ProvisionCommand.class
+        },
         footer = {
             "",
             "Environment:",

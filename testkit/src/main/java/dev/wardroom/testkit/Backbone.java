@@ -4,8 +4,8 @@ import dev.wardroom.embedded.EmbeddedBroker;
 import dev.wardroom.embedded.EmbeddedDatabase;
 import dev.wardroom.embedded.ServiceDatabases;
 import dev.wardroom.embedded.Topics;
-import dev.wardroom.platform.secret.Keyring;
 import dev.wardroom.platform.secret.RandomToken;
+import dev.wardroom.platform.secret.Secrets;
 import io.quarkus.test.common.QuarkusTestResourceLifecycleManager;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,10 +31,14 @@ public class Backbone implements QuarkusTestResourceLifecycleManager {
         try {
             Path folder = Files.createTempDirectory("wardroom-test-");
             started.push(() -> FileUtils.deleteDirectory(folder.toFile()));
-            new Keyring(folder.resolve("keys")).generate();
-            Map<String, String> settings =
-                    new HashMap<>(DockerClientFactory.instance().isDockerAvailable() ? containers() : embedded(folder));
-            settings.put("wardroom.keys", folder.resolve("keys").toString());
+            Secrets secrets = new Secrets(folder.resolve("secrets")).generate();
+            // So that a test can show a well-signed token from the wrong caller being refused.
+            Files.writeString(folder.resolve("secrets/token-gateway-runner"), RandomToken.next());
+            Map<String, String> settings = new HashMap<>(
+                    DockerClientFactory.instance().isDockerAvailable()
+                            ? containers(secrets)
+                            : embedded(folder, secrets));
+            settings.put("wardroom.secrets", folder.resolve("secrets").toString());
             settings.put("wardroom.test.folder", folder.toString());
             return settings;
         } catch (Exception e) {
@@ -43,32 +47,40 @@ public class Backbone implements QuarkusTestResourceLifecycleManager {
         }
     }
 
-    private Map<String, String> embedded(Path folder) throws Exception {
-        String password = RandomToken.next();
-        EmbeddedDatabase database =
-                new EmbeddedDatabase(folder.resolve("postgres"), folder.resolve("binaries"), password);
+    private Map<String, String> embedded(Path folder, Secrets secrets) throws Exception {
+        EmbeddedDatabase database = new EmbeddedDatabase(
+                folder.resolve("postgres"),
+                folder.resolve("binaries"),
+                secrets.get(Secrets.DATABASE_ADMIN),
+                secrets::database);
         started.push(database);
-        EmbeddedBroker broker = new EmbeddedBroker(folder.resolve("kafka"), password);
+        EmbeddedBroker broker = new EmbeddedBroker(folder.resolve("kafka"), secrets.get(Secrets.BROKER_ADMIN));
         started.push(broker);
         Map<String, String> settings = new HashMap<>(database.settings());
-        settings.putAll(Topics.settings(broker.client()));
+        settings.putAll(broker.settings());
         return settings;
     }
 
-    private Map<String, String> containers() throws Exception {
+    private Map<String, String> containers(Secrets secrets) throws Exception {
         PostgreSQLContainer postgres = new PostgreSQLContainer("postgres:18");
         started.push(postgres);
         postgres.start();
         KafkaContainer kafka = new KafkaContainer("apache/kafka:4.1.2");
         started.push(kafka);
         kafka.start();
-        Map<String, String> client = Map.of("bootstrap.servers", kafka.getBootstrapServers());
-        Topics.create(client);
-        Map<String, String> settings = new HashMap<>(Topics.settings(client));
+        Topics.create(Map.of("bootstrap.servers", kafka.getBootstrapServers()), 1);
         try (Connection admin = postgres.createConnection("")) {
-            settings.putAll(ServiceDatabases.prepare(admin, postgres.getJdbcUrl(), RandomToken.next()));
+            ServiceDatabases.prepare(admin, secrets::database);
         }
-        return settings;
+        return Map.of(
+                "wardroom.database.url",
+                postgres.getJdbcUrl(),
+                "wardroom.broker.address",
+                kafka.getBootstrapServers(),
+                "wardroom.broker.protocol",
+                "PLAINTEXT",
+                "wardroom.broker.user",
+                "admin");
     }
 
     @Override

@@ -5,7 +5,7 @@ import dev.wardroom.platform.identity.Caller;
 import dev.wardroom.platform.identity.Claims;
 import dev.wardroom.platform.identity.Role;
 import dev.wardroom.platform.identity.ServiceTokens;
-import dev.wardroom.platform.secret.Keyring;
+import dev.wardroom.platform.secret.Secrets;
 import io.restassured.RestAssured;
 import io.restassured.http.ContentType;
 import io.restassured.specification.RequestSpecification;
@@ -19,7 +19,7 @@ public final class Tokens {
     public static final Caller OWNER = new Caller(UUID.randomUUID(), "Owner", Role.OWNER, Set.of());
 
     private static final ServiceTokens TOKENS =
-            new ServiceTokens(new Keyring(ConfigProvider.getConfig().getValue("wardroom.keys", Path.class)));
+            new ServiceTokens(new Secrets(ConfigProvider.getConfig().getValue("wardroom.secrets", Path.class)));
 
     private Tokens() {}
 

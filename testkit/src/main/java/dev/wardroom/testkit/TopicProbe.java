@@ -2,6 +2,7 @@ package dev.wardroom.testkit;
 
 import static org.awaitility.Awaitility.await;
 
+import dev.wardroom.contracts.Service;
 import dev.wardroom.contracts.Topic;
 import dev.wardroom.platform.messaging.Broker;
 import java.time.Duration;
@@ -17,7 +18,7 @@ public final class TopicProbe<T> {
     private final List<T> records = new CopyOnWriteArrayList<>();
 
     public TopicProbe(Broker broker, Topic<T> topic) {
-        broker.follow(topic, records::addAll).join();
+        broker.follow(Service.GATEWAY, topic, records::addAll).join();
     }
 
     public List<T> all() {

@@ -1,5 +1,6 @@
 package dev.wardroom.approval.storage;
 
+import dev.wardroom.contracts.Service;
 import dev.wardroom.platform.messaging.Broker;
 import dev.wardroom.platform.storage.Outbox;
 import io.quarkus.runtime.ShutdownEvent;
@@ -9,7 +10,7 @@ import jakarta.inject.Singleton;
 @Singleton
 public class ApprovalOutbox extends Outbox {
     ApprovalOutbox(ApprovalDatabase database, Broker broker) {
-        super(database, broker);
+        super(Service.APPROVAL, database, broker);
     }
 
     void stop(@Observes ShutdownEvent event) {

@@ -1,5 +1,6 @@
 package dev.wardroom.gateway.live;
 
+import dev.wardroom.contracts.Service;
 import dev.wardroom.contracts.Topic;
 import dev.wardroom.contracts.chat.ChatUpdate;
 import dev.wardroom.gateway.live.ServerFrame.Changed;
@@ -41,9 +42,11 @@ class LiveSockets {
 
     void listen(@Observes StartupEvent event, Broker broker) {
         CompletableFuture<Void> _ = broker.follow(
+                Service.GATEWAY,
                 Topic.CHAT_EVENTS,
                 commits -> commits.forEach(commit -> commit.updates().forEach(this::spread)));
         CompletableFuture<Void> _ = broker.follow(
+                Service.GATEWAY,
                 Topic.APPROVAL_EVENTS,
                 changes -> changes.forEach(
                         change -> tell(change.projectId(), new Changed(Resource.APPROVAL, change.approvalId()))));

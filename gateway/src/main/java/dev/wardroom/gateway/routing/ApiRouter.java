@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.wardroom.gateway.GatewaySettings;
 import dev.wardroom.gateway.signin.Authenticator;
+import dev.wardroom.platform.http.RequestId;
 import dev.wardroom.platform.identity.Bearer;
 import dev.wardroom.platform.identity.Caller;
 import dev.wardroom.platform.identity.Claims;
@@ -22,6 +23,7 @@ import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
 import org.jboss.logging.Logger;
 
 /** Admits each request to {@code /api/v1}, and passes it to its service with a token in place of the credential. */
@@ -59,6 +61,10 @@ public class ApiRouter {
     }
 
     private void admit(RoutingContext context) {
+        context.response()
+                .putHeader(
+                        RequestId.HEADER,
+                        Long.toHexString(ThreadLocalRandom.current().nextLong()));
         String route = context.normalizedPath().substring(Upstream.API.length());
         if (OPEN.contains(route)) {
             context.next();
@@ -85,6 +91,7 @@ public class ApiRouter {
         forwarded
                 .headers()
                 .remove("Cookie")
+                .set(RequestId.HEADER, context.response().headers().get(RequestId.HEADER))
                 .set(
                         "Authorization",
                         Bearer.header(tokens.sign(Claims.onBehalfOf(caller(context), upstream.service()))));

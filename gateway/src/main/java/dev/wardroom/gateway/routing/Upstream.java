@@ -7,10 +7,10 @@ import java.util.List;
 import java.util.Set;
 
 /** A service behind the gateway, and the collections under {@code /api/v1} that it answers for. */
-record Upstream(Service service, URI origin, Set<String> collections) {
+public record Upstream(Service service, URI origin, Set<String> collections) {
     static final String API = "/api/v1";
 
-    static List<Upstream> all(GatewaySettings settings) {
+    public static List<Upstream> all(GatewaySettings settings) {
         return List.of(
                 new Upstream(Service.SESSION, settings.sessionUrl(), Set.of("hosts", "projects", "agents", "chats")),
                 new Upstream(Service.APPROVAL, settings.approvalUrl(), Set.of("approvals", "rules", "audit")));

@@ -4,9 +4,11 @@ import dev.wardroom.gateway.GatewaySettings;
 import dev.wardroom.platform.identity.Caller;
 import dev.wardroom.platform.identity.Role;
 import dev.wardroom.platform.secret.RandomToken;
+import dev.wardroom.platform.secret.Secrets;
 import dev.wardroom.platform.secret.Sha256;
 import dev.wardroom.platform.storage.Row;
 import jakarta.inject.Singleton;
+import java.net.URI;
 import java.security.MessageDigest;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -22,7 +24,7 @@ import org.jdbi.v3.core.statement.StatementContext;
 
 /** The secrets that stand for a person: the owner's tokens, one-time links and browser sessions. */
 @Singleton
-class Credentials {
+public class Credentials {
     enum Kind {
         LINK(Duration.ofHours(1)),
         SESSION(Duration.ofDays(90));
@@ -34,24 +36,35 @@ class Credentials {
         }
     }
 
-    record Issued(String secret, Instant expiresAt) {}
+    record Issued(String secret, Instant expiresAt) {
+        /** The code is in the fragment, which no server logs and no link preview sends. */
+        String linkAt(URI publicUrl) {
+            return publicUrl.resolve("/sign-in#" + secret).toString();
+        }
+    }
 
     private final GatewayDatabase database;
     private final Caller owner;
     private final List<byte[]> ownerTokenHashes;
 
-    Credentials(GatewayDatabase database, GatewaySettings settings) {
+    Credentials(GatewayDatabase database, GatewaySettings settings, Secrets secrets) {
         this.database = database;
         this.owner = database.read(db -> db.select("select * from member where role = ?", Role.OWNER)
                 .map(Credentials::caller)
                 .one());
-        this.ownerTokenHashes = Stream.of(settings.ownerToken(), settings.commandToken())
+        if (settings.ownerToken()
+                .filter(token -> token.length() < Secrets.MIN_LENGTH)
+                .isPresent()) {
+            throw new IllegalStateException(
+                    "WARDROOM_OWNER_TOKEN must have " + Secrets.MIN_LENGTH + " characters or more");
+        }
+        this.ownerTokenHashes = Stream.of(settings.ownerToken(), Optional.of(secrets.get(Secrets.COMMAND_TOKEN)))
                 .flatMap(Optional::stream)
                 .map(Sha256::of)
                 .toList();
     }
 
-    Caller owner() {
+    public Caller owner() {
         return owner;
     }
 
@@ -69,6 +82,13 @@ class Credentials {
                         Kind.SESSION)
                 .map(Credentials::caller)
                 .findOne());
+    }
+
+    boolean anySession() {
+        return database.read(db -> db.select(
+                        "select exists (select from credential where kind = ? and expires_at > now())", Kind.SESSION)
+                .mapTo(Boolean.class)
+                .one());
     }
 
     Issued newLink(Caller member) {

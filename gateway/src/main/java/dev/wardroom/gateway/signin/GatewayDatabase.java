@@ -7,7 +7,7 @@ import io.quarkus.agroal.DataSource;
 import jakarta.inject.Singleton;
 
 @Singleton
-class GatewayDatabase extends Database {
+public class GatewayDatabase extends Database {
     GatewayDatabase(@DataSource("gateway") AgroalDataSource source) {
         super(Service.GATEWAY, source);
     }

@@ -84,13 +84,12 @@ public class SignInResource {
         context.response().addCookie(authenticator.cookie(context.request(), "", Duration.ZERO));
     }
 
-    /** The code is in the fragment, which no server logs and no link preview sends. */
     @POST
     @Path("sign-in-links")
     @ResponseStatus(201)
     public SignInLink createSignInLink(@Context RoutingContext context) {
         Credentials.Issued link = credentials.newLink(ApiRouter.caller(context));
-        return new SignInLink(publicUrl.resolve("/sign-in#" + link.secret()).toString(), link.expiresAt());
+        return new SignInLink(link.linkAt(publicUrl), link.expiresAt());
     }
 
     @GET

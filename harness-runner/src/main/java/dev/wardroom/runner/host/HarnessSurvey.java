@@ -13,12 +13,14 @@ import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
 
 /** Which CLIs this machine has, and whether they work. */
 @Singleton
@@ -30,8 +32,14 @@ class HarnessSurvey {
     private final Harnesses harnesses;
 
     private final OptionsProbe probe;
+    private final String shell;
 
-    HarnessSurvey(LocalTransport host, Harnesses harnesses, OptionsProbe probe) {
+    HarnessSurvey(
+            LocalTransport host,
+            Harnesses harnesses,
+            OptionsProbe probe,
+            @ConfigProperty(name = "wardroom.runner.shell-hint") Optional<String> shellHint) {
+        this.shell = shellHint.map(hint -> hint + " ").orElse("");
         this.probe = probe;
         this.host = host;
         this.harnesses = harnesses;
@@ -73,7 +81,7 @@ class HarnessSurvey {
                 path,
                 version,
                 signIn,
-                product.signInCommand(),
+                shell + product.signInCommand(),
                 product.npmPackage(),
                 host.searchPath(),
                 problem);

@@ -13,6 +13,7 @@ import dev.wardroom.contracts.host.HarnessStatus;
 import dev.wardroom.contracts.host.HostSurvey;
 import dev.wardroom.platform.identity.CalledBy;
 import dev.wardroom.platform.problem.Require;
+import dev.wardroom.runner.RunnerSettings;
 import io.smallrye.common.annotation.RunOnVirtualThread;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -35,8 +36,16 @@ public class HostResource {
     private final OptionsProbe options;
     private final Folders folders;
     private final Clones clones;
+    private final String firstFolder;
 
-    HostResource(HarnessSurvey survey, Installer installer, OptionsProbe options, Folders folders, Clones clones) {
+    HostResource(
+            HarnessSurvey survey,
+            Installer installer,
+            OptionsProbe options,
+            Folders folders,
+            Clones clones,
+            RunnerSettings settings) {
+        this.firstFolder = settings.projects().map(Object::toString).orElse("");
         this.survey = survey;
         this.installer = installer;
         this.options = options;
@@ -74,7 +83,7 @@ public class HostResource {
     @Path("/folders")
     @Operation(hidden = true)
     public FolderListing listFolder(@RestQuery @Nullable String path) {
-        return folders.list(requireNonNullElse(path, ""));
+        return folders.list(requireNonNullElse(path, firstFolder));
     }
 
     @POST

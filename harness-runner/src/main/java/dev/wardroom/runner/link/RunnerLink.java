@@ -1,5 +1,6 @@
 package dev.wardroom.runner.link;
 
+import dev.wardroom.contracts.Service;
 import dev.wardroom.contracts.Topic;
 import dev.wardroom.contracts.runner.AddressedCommand;
 import dev.wardroom.contracts.runner.RunnerCommand;
@@ -27,11 +28,13 @@ import java.util.concurrent.CompletableFuture;
 import org.eclipse.microprofile.health.HealthCheck;
 import org.eclipse.microprofile.health.HealthCheckResponse;
 import org.eclipse.microprofile.health.Readiness;
+import org.jboss.logging.Logger;
 
 /** One life of the runner on the broker: from reaping what the last one left, to its last heartbeat. */
 @Readiness
 @Singleton
 class RunnerLink implements HealthCheck {
+    private static final Logger LOG = Logger.getLogger(RunnerLink.class);
     private static final Duration RUNTIMES_PATIENCE = Duration.ofSeconds(2);
     private static final Duration REPORT_PATIENCE = Duration.ofSeconds(1);
 
@@ -64,7 +67,8 @@ class RunnerLink implements HealthCheck {
     void start(@Observes StartupEvent event) {
         CompletableFuture<Void> reaped =
                 CompletableFuture.runAsync(processes::reapLeftovers, Thread.ofVirtual()::start);
-        CompletableFuture<Void> _ = CompletableFuture.allOf(reaped, broker.follow(Topic.RUNNER_COMMANDS, this::receive))
+        CompletableFuture<Void> _ = CompletableFuture.allOf(
+                        reaped, broker.follow(Service.RUNNER, Topic.RUNNER_COMMANDS, this::receive))
                 .whenComplete((_, _) -> sender.start());
     }
 
@@ -74,6 +78,7 @@ class RunnerLink implements HealthCheck {
                 if (addressed.command() instanceof RunnerCommand.Welcome) {
                     sender.welcome();
                 } else {
+                    LOG.infof("Received %s", addressed.command().getClass().getSimpleName());
                     runtimes.accept(addressed.command());
                 }
             }

@@ -18,6 +18,7 @@ import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -47,7 +48,9 @@ class InstallerTest {
                     new HostEnvironment(variables, root.toString()), processes, root.resolve("runner"));
             Harnesses harnesses = RunnerWiring.harnesses();
             Installer installer = new Installer(
-                    host, harnesses, new HarnessSurvey(host, harnesses, new OptionsProbe(host, harnesses)));
+                    host,
+                    harnesses,
+                    new HarnessSurvey(host, harnesses, new OptionsProbe(host, harnesses), Optional.empty()));
 
             HarnessStatus status = installer.install(HarnessKind.CLAUDE);
             assertThat(status.version()).isEqualTo("9.9.9");

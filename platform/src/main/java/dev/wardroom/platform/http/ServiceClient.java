@@ -15,6 +15,7 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.net.http.HttpTimeoutException;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.Executors;
 
 /** Asks another service a question and blocks for the answer. A problem that it answers with is thrown as it is. */
@@ -69,6 +70,7 @@ public class ServiceClient {
 
     private byte[] send(Claims claims, HttpRequest.Builder request) {
         request.header("Authorization", Bearer.header(tokens.sign(claims)));
+        Optional.ofNullable(RequestId.current()).ifPresent(id -> request.header(RequestId.HEADER, id));
         String service = "The " + claims.audience().id() + " service";
         try {
             HttpResponse<byte[]> response = http.send(request.build(), HttpResponse.BodyHandlers.ofByteArray());

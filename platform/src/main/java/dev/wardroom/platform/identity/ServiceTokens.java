@@ -10,7 +10,8 @@ import com.google.crypto.tink.jwt.VerifiedJwt;
 import dev.wardroom.contracts.Service;
 import dev.wardroom.platform.json.Json;
 import dev.wardroom.platform.problem.Problem;
-import dev.wardroom.platform.secret.Keyring;
+import dev.wardroom.platform.secret.Keys;
+import dev.wardroom.platform.secret.Secrets;
 import jakarta.inject.Singleton;
 import java.security.GeneralSecurityException;
 import java.time.Duration;
@@ -18,26 +19,26 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Short-lived signed tokens, each for one target service. Every service signs with a key of its own, so a runner cannot
- * pose as the gateway.
+ * Short-lived signed tokens, each for one target service. Each caller has a key of its own for each target, so a runner
+ * cannot pose as the gateway.
  */
 @Singleton
 public class ServiceTokens {
     private static final Duration LIFETIME = Duration.ofMinutes(2);
 
-    /** A signature costs more than the request that it guards, so both sides remember theirs for this long. */
+    /** Both sides remember a token for this long, so that most requests neither make nor parse one. */
     private static final Duration REUSE = Duration.ofSeconds(30);
 
     private static final String CALLER = "caller";
 
     private record Presented(String token, Service issuer, Service audience) {}
 
-    private final Keyring keys;
+    private final Secrets secrets;
     private final Cache<Claims, String> signed = cache();
     private final Cache<Presented, Claims> verified = cache();
 
-    public ServiceTokens(Keyring keys) {
-        this.keys = keys;
+    public ServiceTokens(Secrets secrets) {
+        this.secrets = secrets;
     }
 
     private static <K, V> Cache<K, V> cache() {
@@ -69,7 +70,8 @@ public class ServiceTokens {
             if (claims.caller() != null) {
                 jwt.addJsonObjectClaim(CALLER, Json.write(claims.caller()));
             }
-            return keys.signer(claims.issuer()).signAndEncode(jwt.build());
+            return Keys.forTokens(secrets.get(keyName(claims.issuer(), claims.audience())))
+                    .computeMacAndEncode(jwt.build());
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException(
                     "Cannot sign a token as " + claims.issuer().id(), e);
@@ -77,12 +79,16 @@ public class ServiceTokens {
     }
 
     private Claims decode(Presented presented) {
+        if (!secrets.has(keyName(presented.issuer(), presented.audience()))) {
+            throw refusal();
+        }
         JwtValidator expected = JwtValidator.newBuilder()
                 .expectIssuer(presented.issuer().id())
                 .expectAudience(presented.audience().id())
                 .build();
         try {
-            VerifiedJwt jwt = keys.verifier(presented.issuer()).verifyAndDecode(presented.token(), expected);
+            VerifiedJwt jwt = Keys.forTokens(secrets.get(keyName(presented.issuer(), presented.audience())))
+                    .verifyMacAndDecode(presented.token(), expected);
             Caller caller = presented.issuer() == Service.GATEWAY
                     ? Json.read(jwt.getJsonObjectClaim(CALLER).getBytes(UTF_8), Caller.class)
                     : null;
@@ -90,6 +96,10 @@ public class ServiceTokens {
         } catch (GeneralSecurityException e) {
             throw refusal();
         }
+    }
+
+    private static String keyName(Service issuer, Service audience) {
+        return "token-" + issuer.id() + "-" + audience.id();
     }
 
     private static Problem refusal() {

@@ -3,6 +3,7 @@ package dev.wardroom.platform.identity;
 import static java.util.Objects.requireNonNull;
 
 import dev.wardroom.contracts.Service;
+import dev.wardroom.platform.http.RequestId;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.container.ContainerRequestContext;
 import org.jboss.resteasy.reactive.server.ServerRequestFilter;
@@ -26,6 +27,7 @@ class TokenFilter {
         CalledBy calledBy = type.getAnnotation(CalledBy.class);
         for (Service audience : Service.values()) {
             if (path.startsWith(audience.prefix())) {
+                RequestId.set(request.getHeaderString(RequestId.HEADER));
                 String token = Bearer.of(request.getHeaderString("Authorization"));
                 identity.set(tokens.verify(token, calledBy == null ? Service.GATEWAY : calledBy.value(), audience));
             }

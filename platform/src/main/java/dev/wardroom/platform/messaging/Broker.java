@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.wardroom.contracts.Service;
 import dev.wardroom.contracts.Topic;
+import dev.wardroom.platform.http.RequestId;
 import dev.wardroom.platform.json.Json;
+import dev.wardroom.platform.secret.Secrets;
 import io.quarkus.runtime.ShutdownEvent;
 import jakarta.annotation.PreDestroy;
 import jakarta.annotation.Priority;
@@ -14,10 +16,12 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Future;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -29,11 +33,14 @@ import org.apache.kafka.common.serialization.ByteArraySerializer;
 @Singleton
 public class Broker {
     private final BrokerSettings settings;
+    private final Map<String, String> login;
     private final KafkaProducer<byte[], byte[]> producer;
     private final List<Subscription<?>> subscriptions = new CopyOnWriteArrayList<>();
 
-    public Broker(BrokerSettings settings) {
+    public Broker(BrokerSettings settings, Secrets secrets) {
         this.settings = settings;
+        this.login = new BrokerLogin(settings.address(), settings.protocol(), settings.mechanism(), settings.user())
+                .properties(secrets);
         // No lingering: callers batch by what is waiting.
         Map<String, Object> tuning = Map.of(
                 "linger.ms", 0,
@@ -48,9 +55,12 @@ public class Broker {
     }
 
     public CompletableFuture<Void> send(String topic, String key, byte[] json) {
+        ProducerRecord<byte[], byte[]> record = new ProducerRecord<>(topic, key.getBytes(UTF_8), json);
+        Optional.ofNullable(RequestId.current())
+                .ifPresent(id -> record.headers().add(RequestId.HEADER, id.getBytes(UTF_8)));
         CompletableFuture<Void> sent = new CompletableFuture<>();
         try {
-            Future<?> _ = producer.send(new ProducerRecord<>(topic, key.getBytes(UTF_8), json), (_, failure) -> {
+            Future<?> _ = producer.send(record, (_, failure) -> {
                 if (failure == null) {
                     sent.complete(null);
                 } else {
@@ -78,7 +88,7 @@ public class Broker {
                 "auto.offset.reset",
                 "earliest");
         CompletableFuture<Void> _ =
-                start(new Subscription<>(this, consumer(group), topic, Subscription.Start.COMMITTED, handler));
+                start(new Subscription<>(this, service, consumer(group), topic, Subscription.Start.COMMITTED, handler));
     }
 
     /**
@@ -86,14 +96,30 @@ public class Broker {
      *
      * @return completes once "now" is fixed, so that what is sent afterwards will arrive
      */
-    public <T> CompletableFuture<Void> follow(Topic<T> topic, Consumer<List<T>> handler) {
+    public <T> CompletableFuture<Void> follow(Service service, Topic<T> topic, Consumer<List<T>> handler) {
         Map<String, Object> alone = Map.of("auto.offset.reset", "earliest");
-        return start(new Subscription<>(this, consumer(alone), topic, Subscription.Start.END, handler));
+        return start(new Subscription<>(this, service, consumer(alone), topic, Subscription.Start.END, handler));
     }
 
-    boolean listening() {
+    /** Whether every subscription has begun, and has a connection now. */
+    public boolean listening() {
+        return subscriptions.stream().allMatch(Subscription::connected);
+    }
+
+    public long lag(Service service) {
+        return metersOf(service).mapToLong(meters -> meters.lag.get()).sum();
+    }
+
+    public long deadLetters(Service service) {
+        return metersOf(service)
+                .mapToLong(meters -> Math.round(meters.deadLetters.count()))
+                .sum();
+    }
+
+    private Stream<TopicMeters> metersOf(Service service) {
         return subscriptions.stream()
-                .allMatch(subscription -> subscription.listening().isDone());
+                .filter(subscription -> subscription.service == service)
+                .map(subscription -> subscription.meters);
     }
 
     private CompletableFuture<Void> start(Subscription<?> subscription) {
@@ -115,7 +141,7 @@ public class Broker {
         Map<String, Object> config = new HashMap<>(own);
         config.put("enable.metrics.push", false);
         config.put("metric.reporters", "");
-        config.putAll(settings.client());
+        config.putAll(login);
         return config;
     }
 

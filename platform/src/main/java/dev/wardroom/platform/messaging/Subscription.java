@@ -1,17 +1,23 @@
 package dev.wardroom.platform.messaging;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.wardroom.contracts.Service;
 import dev.wardroom.contracts.Topic;
+import dev.wardroom.platform.http.RequestId;
 import dev.wardroom.platform.json.Json;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -24,6 +30,7 @@ import org.jboss.logging.Logger;
 final class Subscription<T> {
     private static final Logger LOG = Logger.getLogger(Subscription.class);
     private static final Duration POLL = Duration.ofSeconds(10);
+    private static final int MAX_REQUEST_IDS = 8;
     private static final Duration PAUSE = Duration.ofMillis(250);
 
     /** The SQLSTATE classes that blame the statement or its data, so that no wait would help. */
@@ -33,6 +40,9 @@ final class Subscription<T> {
         COMMITTED,
         END
     }
+
+    final Service service;
+    final TopicMeters meters;
 
     private final Broker broker;
     private final KafkaConsumer<byte[], byte[]> consumer;
@@ -45,11 +55,14 @@ final class Subscription<T> {
 
     Subscription(
             Broker broker,
+            Service service,
             KafkaConsumer<byte[], byte[]> consumer,
             Topic<T> topic,
             Start start,
             Consumer<List<T>> handler) {
         this.broker = broker;
+        this.service = service;
+        this.meters = new TopicMeters(service, topic);
         this.consumer = consumer;
         this.topic = topic;
         this.start = start;
@@ -63,6 +76,14 @@ final class Subscription<T> {
 
     CompletableFuture<Void> listening() {
         return listening;
+    }
+
+    /** The consumer's metrics are the one part of it that another thread may read. */
+    boolean connected() {
+        return listening.isDone()
+                && consumer.metrics().entrySet().stream()
+                        .anyMatch(metric -> metric.getKey().name().equals("connection-count")
+                                && (double) metric.getValue().metricValue() > 0);
     }
 
     void stop() {
@@ -86,10 +107,15 @@ final class Subscription<T> {
                 if (joined) {
                     List<ConsumerRecord<byte[], byte[]>> records = new ArrayList<>();
                     consumer.poll(POLL).forEach(records::add);
+                    meters.lag.set(records.size() + unread());
+                    RequestId.set(requestIds(records));
                     if (!deliver(records)) {
                         // Left open: closing would commit the offsets of records that were not handled.
                         return;
                     }
+                    meters.lag.addAndGet(-records.size());
+                    long now = System.currentTimeMillis();
+                    records.forEach(record -> meters.delay.record(now - record.timestamp(), TimeUnit.MILLISECONDS));
                 }
             } catch (WakeupException e) {
                 LOG.debugf("Leaving %s", topic.name());
@@ -99,6 +125,23 @@ final class Subscription<T> {
             }
         }
         consumer.close(CloseOptions.timeout(Duration.ofMillis(300)));
+    }
+
+    private long unread() {
+        return consumer.assignment().stream()
+                .mapToLong(partition -> consumer.currentLag(partition).orElse(0))
+                .sum();
+    }
+
+    /** A batch is handled as one, so its log lines name each request in it. */
+    private static String requestIds(List<ConsumerRecord<byte[], byte[]>> records) {
+        return records.stream()
+                .map(record -> record.headers().lastHeader(RequestId.HEADER))
+                .filter(Objects::nonNull)
+                .map(header -> new String(header.value(), UTF_8))
+                .distinct()
+                .limit(MAX_REQUEST_IDS)
+                .collect(Collectors.joining(","));
     }
 
     private boolean join() {
@@ -155,6 +198,7 @@ final class Subscription<T> {
 
     private boolean setAside(ConsumerRecord<byte[], byte[]> record, RuntimeException cause) {
         String origin = record.topic() + "/" + record.partition() + "/" + record.offset();
+        meters.deadLetters.increment();
         LOG.errorf(cause, "Moving %s to %s", origin, Topic.DEAD_LETTERS);
         while (!broker.send(Topic.DEAD_LETTERS, origin, record.value())
                 .handle((_, failure) -> failure == null)

@@ -2,6 +2,7 @@ package dev.wardroom.platform.secret;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.crypto.tink.Aead;
 import dev.wardroom.platform.problem.Problem;
 import jakarta.inject.Singleton;
 import java.security.GeneralSecurityException;
@@ -10,15 +11,15 @@ import java.util.UUID;
 /** Seals secrets for storage. A sealed value opens only for the row that it was sealed for. */
 @Singleton
 public class Vault {
-    private final Keyring keys;
+    private final Aead master;
 
-    Vault(Keyring keys) {
-        this.keys = keys;
+    Vault(Secrets secrets) throws GeneralSecurityException {
+        master = Keys.forSealing(secrets.get(Secrets.MASTER_KEY));
     }
 
     public byte[] seal(byte[] secret, UUID rowId) {
         try {
-            return keys.master().encrypt(secret, rowId.toString().getBytes(UTF_8));
+            return master.encrypt(secret, rowId.toString().getBytes(UTF_8));
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException("Cannot seal a secret", e);
         }
@@ -26,7 +27,7 @@ public class Vault {
 
     public byte[] open(byte[] sealed, UUID rowId) {
         try {
-            return keys.master().decrypt(sealed, rowId.toString().getBytes(UTF_8));
+            return master.decrypt(sealed, rowId.toString().getBytes(UTF_8));
         } catch (GeneralSecurityException e) {
             throw Problem.conflict(
                     "sealed_with_other_key",

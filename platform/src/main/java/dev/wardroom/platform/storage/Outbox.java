@@ -1,14 +1,19 @@
 package dev.wardroom.platform.storage;
 
+import dev.wardroom.contracts.Service;
 import dev.wardroom.contracts.Topic;
+import dev.wardroom.platform.http.RequestId;
 import dev.wardroom.platform.json.Json;
 import dev.wardroom.platform.messaging.Broker;
 import dev.wardroom.platform.schedule.Ticker;
+import io.micrometer.core.instrument.Metrics;
+import io.micrometer.core.instrument.Tags;
 import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
 
 /** Publishes a record if, and only if, the transaction that added it commits. It may publish one twice. */
 public class Outbox implements AutoCloseable {
@@ -18,24 +23,30 @@ public class Outbox implements AutoCloseable {
     private static final Duration SWEEP = Duration.ofSeconds(2);
 
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    private record Entry(String topic, String key, byte[] value) {}
+    private record Entry(
+            String topic,
+            String key,
+            byte[] value,
+            @Nullable String requestId) {}
 
     private final Database database;
     private final Broker broker;
     private final Ticker relay;
 
-    protected Outbox(Database database, Broker broker) {
+    protected Outbox(Service service, Database database, Broker broker) {
         this.database = database;
         this.broker = broker;
         this.relay = new Ticker("The outbox relay", SWEEP, this::relay);
+        Metrics.gauge("wardroom.outbox.age.seconds", Tags.of("service", service.id()), this, Outbox::ageSeconds);
     }
 
     public <T> void add(Handle transaction, Topic<T> topic, UUID key, T value) {
         transaction.execute(
-                "insert into outbox (topic, key, value) values (?, ?, ?)",
+                "insert into outbox (topic, key, value, request_id) values (?, ?, ?, ?)",
                 topic.name(),
                 key.toString(),
-                Json.bytes(value));
+                Json.bytes(value),
+                RequestId.current());
         transaction.afterCommit(relay::wake);
     }
 
@@ -53,13 +64,26 @@ public class Outbox implements AutoCloseable {
                             delete from outbox where id in (select id from outbox order by id limit ? for update) returning *)
                         select * from taken order by id
                         """, BATCH)
-                .map((row, _) -> new Entry(row.getString("topic"), row.getString("key"), row.getBytes("value")))
+                .map((row, _) -> new Entry(
+                        row.getString("topic"),
+                        row.getString("key"),
+                        row.getBytes("value"),
+                        row.getString("request_id")))
                 .list();
-        entries.stream()
-                .map(entry -> broker.send(entry.topic(), entry.key(), entry.value()))
-                .toList()
-                .forEach(CompletableFuture::join);
+        entries.stream().map(this::publish).toList().forEach(CompletableFuture::join);
         return entries.size();
+    }
+
+    private CompletableFuture<Void> publish(Entry entry) {
+        RequestId.set(entry.requestId());
+        return broker.send(entry.topic(), entry.key(), entry.value());
+    }
+
+    /** How long the oldest record has waited, or 0 if none does. */
+    double ageSeconds() {
+        return database.read(db -> db.select("select coalesce(extract(epoch from now() - min(at)), 0) from outbox")
+                .mapTo(Double.class)
+                .one());
     }
 
     @Override

@@ -21,6 +21,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
 import org.jboss.resteasy.reactive.ResponseStatus;
+import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
 @Path("/internal/session/agents")
@@ -127,9 +128,9 @@ public class AgentResource {
 
     @GET
     @Path("{id}/options")
-    public AgentOptions getAgentOptions(UUID id) {
+    public AgentOptions getAgentOptions(UUID id, @RestQuery @Nullable String hostId) {
         AgentCommand agent = database.transact(
                 db -> agents.unseal(db, agents.lock(db, identity.caller(), id).id()));
-        return hosts.options(hosts.defaultFor(identity.caller()), agent);
+        return hosts.options(hosts.chosen(identity.caller(), Require.parameter(hostId, "hostId", UUID.class)), agent);
     }
 }

@@ -16,7 +16,7 @@ import org.jdbi.v3.core.Handle;
 
 @Singleton
 public class HostStore {
-    private static final Duration SILENCE = Heartbeat.INTERVAL.multipliedBy(5);
+    public static final Duration SILENCE = Heartbeat.INTERVAL.multipliedBy(5);
 
     /** A runner last heard before this may have died with our last run, and what is sent to it would be lost. */
     private final Instant started = Instant.now();
@@ -54,6 +54,13 @@ public class HostStore {
                 .findOne();
     }
 
+    public List<Host> offline(Handle db) {
+        return db.select("select * from host")
+                .map((row, _) -> runner(row).host())
+                .filter(host -> !host.online())
+                .list();
+    }
+
     /** The default host first. Whoever may use a host has its shell, so only the owner has any. */
     List<Runner> usableBy(Handle db, Caller caller) {
         return db.select("select * from host where ? order by created_at", caller.owner())
@@ -66,7 +73,7 @@ public class HostStore {
         boolean online = !row.getBoolean("leaving")
                 && seen.isAfter(started)
                 && seen.plus(SILENCE).isAfter(Instant.now());
-        Host host = new Host(Row.uuid(row, "id"), row.getString("name"), online);
+        Host host = new Host(Row.uuid(row, "id"), row.getString("name"), online, seen);
         return new Runner(host, row.getString("runner_id"), URI.create(row.getString("url")), row.getLong("epoch"));
     }
 }

@@ -19,6 +19,7 @@ import dev.wardroom.session.storage.SessionDatabase;
 import jakarta.inject.Singleton;
 import java.net.URLEncoder;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -53,9 +54,13 @@ public class Hosts {
                 .orElseThrow(() -> Problem.notFound("host"));
     }
 
-    public Runner defaultFor(Caller caller) {
+    /** Without a choice, the first that is online. */
+    public Runner chosen(Caller caller, @Nullable UUID hostId) {
+        if (hostId != null) {
+            return get(caller, hostId);
+        }
         return usableBy(caller).stream()
-                .findFirst()
+                .min(Comparator.comparing(runner -> !runner.host().online()))
                 .orElseThrow(() -> caller.owner()
                         ? Problem.unavailable("No runner has reported in yet. Try again in a moment.")
                         : Problem.forbidden("No host is shared with you."));

@@ -31,7 +31,8 @@ import org.jspecify.annotations.Nullable;
 public class ProjectResource {
     private static final int MAX_PATH = 4096;
 
-    public record NewProject(String name, String folder) {
+    public record NewProject(
+            String name, String folder, @Nullable UUID hostId) {
         public NewProject {
             name = Require.name(name, "name");
             folder = Require.filled(folder, "folder", MAX_PATH);
@@ -68,7 +69,7 @@ public class ProjectResource {
     @POST
     @ResponseStatus(201)
     public Project createProject(NewProject project) {
-        Runner runner = hosts.defaultFor(identity.caller());
+        Runner runner = hosts.chosen(identity.caller(), project.hostId());
         String folder = hosts.folders(runner, project.folder()).path();
         return database.transact(db -> ProjectStore.add(
                 db, identity.caller(), project.name(), runner.host().id(), folder));

@@ -23,12 +23,14 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import org.jboss.logging.Logger;
 import org.jboss.resteasy.reactive.ResponseStatus;
 import org.jspecify.annotations.Nullable;
 
 @Path("/internal/session/chats")
 @RunOnVirtualThread
 public class QueueResource {
+    private static final Logger LOG = Logger.getLogger(QueueResource.class);
     private static final int MAX_TEXT = 1_000_000;
     private static final int MAX_ATTACHMENTS = 10;
 
@@ -104,6 +106,7 @@ public class QueueResource {
         if (chat.row().title == null) {
             chat.row().title = Titles.of(message.text(), attachments).orElse(null);
         }
+        LOG.infof("Queueing message %s in chat %s", message.id(), chat.id());
         chat.progress().queued++;
         chat.touch();
         Turns.release(chat);

@@ -33,6 +33,9 @@ final class Reconciliation {
         }
         if (progress.turn != null) {
             settle(chat, progress.turn, activity);
+        } else if (activity.turnOpen()) {
+            // It was given up while the runner was silent.
+            chat.command(new StopTurn(chat.id(), progress.lastTurn));
         } else if (chat.row().archived && progress.live) {
             chat.command(new CloseRuntime(chat.id(), progress.lastTurn, false));
         }

@@ -19,10 +19,14 @@ import dev.wardroom.session.agent.AgentStore;
 import dev.wardroom.session.chat.OpenChat;
 import dev.wardroom.session.chat.Progress;
 import dev.wardroom.session.chat.Progress.Turn;
+import dev.wardroom.session.host.Host;
+import dev.wardroom.session.host.HostStore;
 import dev.wardroom.session.queue.MessageStore;
 import dev.wardroom.session.queue.QueuedMessage;
+import io.micrometer.core.instrument.Metrics;
 import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -106,7 +110,15 @@ public final class Turns {
         }
         // A failed turn brings its own notice.
         if (status == TurnStatus.INTERRUPTED) {
-            if (requireNonNull(chat.progress().turn).stopping()) {
+            Host host = chat.runner().host();
+            if (host.seenAt().plus(HostStore.SILENCE).isBefore(Instant.now()) && unsettled == Delivery.UNCONFIRMED) {
+                chat.transcript()
+                        .notice(
+                                NoticeLevel.WARNING,
+                                "host_offline",
+                                host.name()
+                                        + " is offline, so this turn was given up. If it is still running there, it is stopped when the host is back.");
+            } else if (requireNonNull(chat.progress().turn).stopping()) {
                 chat.transcript().notice(NoticeLevel.INFO, "stopped", "Stopped.");
             } else {
                 chat.transcript()
@@ -116,6 +128,9 @@ public final class Turns {
                                 "A restart interrupted this turn. Send a message to carry on from here.");
             }
         }
+        chat.db()
+                .afterCommit(Metrics.counter(
+                        "wardroom.turns", "status", status.name().toLowerCase(Locale.ROOT))::increment);
         chat.progress().turn = null;
         chat.transcript().turn(status);
         chat.touch();

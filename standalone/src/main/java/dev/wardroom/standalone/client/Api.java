@@ -7,6 +7,9 @@ import dev.wardroom.platform.identity.Bearer;
 import dev.wardroom.platform.json.Json;
 import dev.wardroom.platform.problem.Problem;
 import dev.wardroom.platform.problem.ProblemBody;
+import dev.wardroom.platform.secret.Secrets;
+import dev.wardroom.standalone.Deployment;
+import dev.wardroom.standalone.Environment;
 import dev.wardroom.standalone.Home;
 import dev.wardroom.standalone.Refusal;
 import java.io.IOException;
@@ -20,6 +23,7 @@ import java.nio.file.NoSuchFileException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +42,10 @@ public final class Api {
 
     /** Read each time, because a restart changes it. */
     public Contact contact() {
+        Optional<String> gateway = Environment.variable("WARDROOM_URL");
+        if (gateway.isPresent()) {
+            return new Contact(URI.create(gateway.get()), Deployment.secrets().get(Secrets.COMMAND_TOKEN));
+        }
         try {
             return Json.read(Files.readAllBytes(home.contact()), Contact.class);
         } catch (NoSuchFileException e) {
@@ -98,7 +106,13 @@ public final class Api {
     public WebSocket openSocket(WebSocket.Listener listener) {
         try {
             return http.newWebSocketBuilder()
-                    .buildAsync(URI.create("ws://" + contact().url().getRawAuthority() + "/api/v1/live"), listener)
+                    .buildAsync(
+                            URI.create(contact()
+                                    .url()
+                                    .resolve("/api/v1/live")
+                                    .toString()
+                                    .replaceFirst("^http", "ws")),
+                            listener)
                     .join();
         } catch (CompletionException e) {
             throw notRunning();
@@ -117,6 +131,8 @@ public final class Api {
     }
 
     private Refusal notRunning() {
-        return new Refusal("no server is running on " + home.root() + ". Start one with `wardroom up`.");
+        return new Refusal(Environment.variable("WARDROOM_URL")
+                .map(url -> "no server at " + url + " answers to this command-token.")
+                .orElseGet(() -> "no server is running on " + home.root() + ". Start one with `wardroom up`."));
     }
 }

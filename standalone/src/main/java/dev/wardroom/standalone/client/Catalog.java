@@ -37,7 +37,7 @@ public record Catalog(Api api) {
     }
 
     public Project addProject(String name, Path folder) {
-        return api.post("/projects", new NewProject(name, folder.toString()), Project.class);
+        return api.post("/projects", new NewProject(name, folder.toString(), null), Project.class);
     }
 
     public Agent addAgent(HarnessStatus harness, Map<String, String> env) {

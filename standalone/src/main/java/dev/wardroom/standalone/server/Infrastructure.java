@@ -2,13 +2,10 @@ package dev.wardroom.standalone.server;
 
 import dev.wardroom.embedded.EmbeddedBroker;
 import dev.wardroom.embedded.EmbeddedDatabase;
-import dev.wardroom.embedded.Topics;
-import dev.wardroom.platform.secret.PrivateFiles;
-import dev.wardroom.platform.secret.RandomToken;
+import dev.wardroom.platform.secret.Secrets;
 import dev.wardroom.standalone.Home;
 import dev.wardroom.standalone.Refusal;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -31,17 +28,13 @@ final class Infrastructure implements AutoCloseable {
         Logger.getLogger("").setLevel(Level.WARNING);
 
         Path folder = home.server();
-        String databasePassword = databasePassword(folder.resolve("postgres.password"));
+        Secrets secrets = new Secrets(home.secrets()).generate();
         database = begin(() -> new EmbeddedDatabase(
-                folder.resolve("postgres"), folder.resolve("postgres-binaries"), databasePassword));
-        broker = begin(() -> new EmbeddedBroker(folder.resolve("kafka"), RandomToken.next()));
-    }
-
-    private static String databasePassword(Path file) throws IOException {
-        if (Files.notExists(file)) {
-            PrivateFiles.write(file, RandomToken.next());
-        }
-        return Files.readString(file).strip();
+                folder.resolve("postgres"),
+                folder.resolve("postgres-binaries"),
+                secrets.get(Secrets.DATABASE_ADMIN),
+                secrets::database));
+        broker = begin(() -> new EmbeddedBroker(folder.resolve("kafka"), secrets.get(Secrets.BROKER_ADMIN)));
     }
 
     private static <T> CompletableFuture<T> begin(Callable<T> start) {
@@ -60,7 +53,7 @@ final class Infrastructure implements AutoCloseable {
     Map<String, String> settings() {
         Map<String, String> settings =
                 new HashMap<>(started("PostgreSQL", database).settings());
-        settings.putAll(Topics.settings(started("Kafka", broker).client()));
+        settings.putAll(started("Kafka", broker).settings());
         return settings;
     }
 

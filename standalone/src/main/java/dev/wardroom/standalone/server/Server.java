@@ -3,9 +3,9 @@ package dev.wardroom.standalone.server;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.wardroom.platform.json.Json;
-import dev.wardroom.platform.secret.Keyring;
 import dev.wardroom.platform.secret.PrivateFiles;
 import dev.wardroom.platform.secret.RandomToken;
+import dev.wardroom.platform.secret.Secrets;
 import dev.wardroom.standalone.Home;
 import dev.wardroom.standalone.Refusal;
 import dev.wardroom.standalone.client.Api;
@@ -13,8 +13,6 @@ import dev.wardroom.standalone.client.Contact;
 import io.quarkus.runtime.Quarkus;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
-import java.security.GeneralSecurityException;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -75,20 +73,20 @@ public final class Server {
         }
     }
 
-    private void configure() throws IOException, GeneralSecurityException {
-        Path keys = home.server().resolve("keys");
-        new Keyring(keys).generate();
+    private void configure() throws IOException {
+        // New at each start, so that whatever takes the port after a crash is never sent one that still works.
         Contact contact = new Contact(address.local(), RandomToken.next());
+        PrivateFiles.write(home.secrets().resolve(Secrets.COMMAND_TOKEN), contact.token());
         PrivateFiles.write(home.contact(), Json.write(contact));
 
         Map<String, Object> all = new HashMap<>(settings);
         all.put("quarkus.http.host", address.host().getHostAddress());
         all.put("quarkus.http.port", address.port());
         all.put("quarkus.log.file.path", home.log());
-        all.put("wardroom.keys", keys);
+        all.put("wardroom.secrets", home.secrets());
         all.put("wardroom.broker.instance", "standalone");
         all.put("wardroom.gateway.public-url", address.publicUrl());
-        all.put("wardroom.gateway.command-token", contact.token());
+
         all.put("wardroom.runner.state", home.server().resolve("runner"));
         all.put("wardroom.runner.home", home.runner());
         for (String url : List.of("gateway.session-url", "gateway.approval-url", "runner.session-url", "runner.url")) {

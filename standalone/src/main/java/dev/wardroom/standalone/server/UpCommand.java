@@ -1,5 +1,6 @@
 package dev.wardroom.standalone.server;
 
+import dev.wardroom.platform.secret.Secrets;
 import dev.wardroom.standalone.Environment;
 import dev.wardroom.standalone.Home;
 import dev.wardroom.standalone.Refusal;
@@ -12,13 +13,12 @@ import picocli.CommandLine.Command;
 
 @Command(name = "up", description = "Run the server until Ctrl-C. This is the default.")
 public final class UpCommand implements Callable<Integer> {
-    private static final int MIN_TOKEN = 32;
 
     @Override
     public Integer call() throws Exception {
         Optional<String> token = Environment.variable("WARDROOM_OWNER_TOKEN");
-        if (token.isPresent() && token.get().length() < MIN_TOKEN) {
-            throw new Refusal("WARDROOM_OWNER_TOKEN must have " + MIN_TOKEN
+        if (token.isPresent() && token.get().length() < Secrets.MIN_LENGTH) {
+            throw new Refusal("WARDROOM_OWNER_TOKEN must have " + Secrets.MIN_LENGTH
                     + " characters or more. `openssl rand -hex 32` makes one.");
         }
         Address address = Address.fromEnvironment();

@@ -1,0 +1,59 @@
+package dev.wardroom.gateway.health;
+
+import dev.wardroom.contracts.Service;
+import dev.wardroom.contracts.ServiceHealth;
+import dev.wardroom.gateway.GatewaySettings;
+import dev.wardroom.gateway.routing.ApiRouter;
+import dev.wardroom.gateway.routing.Upstream;
+import dev.wardroom.gateway.signin.GatewayDatabase;
+import dev.wardroom.platform.http.ServiceClient;
+import dev.wardroom.platform.identity.Caller;
+import dev.wardroom.platform.identity.Claims;
+import dev.wardroom.platform.messaging.Broker;
+import dev.wardroom.platform.problem.Problem;
+import dev.wardroom.platform.storage.Vitals;
+import io.smallrye.common.annotation.RunOnVirtualThread;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Context;
+import java.util.List;
+import java.util.stream.Stream;
+
+@Path("/api/v1")
+@RunOnVirtualThread
+public class HealthResource {
+    public record Health(List<ServiceHealth> services) {}
+
+    private final Vitals own;
+    private final ServiceClient client;
+    private final List<Upstream> upstreams;
+
+    HealthResource(Broker broker, GatewayDatabase database, ServiceClient client, GatewaySettings settings) {
+        this.own = new Vitals(Service.GATEWAY, broker, database, null);
+        this.client = client;
+        this.upstreams = Upstream.all(settings);
+    }
+
+    @GET
+    @Path("health")
+    public Health getHealth(@Context RoutingContext context) {
+        Caller caller = ApiRouter.caller(context);
+        if (!caller.owner()) {
+            throw Problem.forbidden("Only the owner can see the server's health.");
+        }
+
+        return new Health(Stream.concat(
+                        Stream.of(own.read()), upstreams.stream().map(upstream -> ask(upstream, caller)))
+                .toList());
+    }
+
+    private ServiceHealth ask(Upstream upstream, Caller caller) {
+        try {
+            return client.get(
+                    upstream.origin(), Claims.onBehalfOf(caller, upstream.service()), "/health", ServiceHealth.class);
+        } catch (Problem problem) {
+            return ServiceHealth.unreachable(upstream.service(), problem.body().detail());
+        }
+    }
+}

@@ -1,0 +1,75 @@
+package dev.wardroom.session.turn;
+
+import dev.wardroom.contracts.chat.Delivery;
+import dev.wardroom.contracts.chat.TurnStatus;
+import dev.wardroom.contracts.runner.Heartbeat;
+import dev.wardroom.platform.messaging.Broker;
+import dev.wardroom.platform.schedule.Ticker;
+import dev.wardroom.session.chat.ChatStore;
+import dev.wardroom.session.chat.ChatWriter;
+import dev.wardroom.session.chat.OpenChat;
+import dev.wardroom.session.chat.Progress;
+import dev.wardroom.session.host.HostStore;
+import dev.wardroom.session.storage.SessionDatabase;
+import io.quarkus.runtime.ShutdownEvent;
+import io.quarkus.runtime.StartupEvent;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.time.Instant;
+
+/** Ends the turns that no heartbeat will settle, because their runner has gone quiet. */
+@Singleton
+class SilentHosts {
+    /** Longer than a restart of the runner's machine, or an outage of its network that it can sit out. */
+    private static final Duration GIVEN_UP = Duration.ofMinutes(10);
+
+    private final SessionDatabase database;
+    private final HostStore hosts;
+    private final ChatWriter chats;
+    private final Broker broker;
+    private final Ticker ticker;
+
+    /** Silence says nothing about a runner while we cannot hear it. */
+    private Instant hearingSince = Instant.now();
+
+    SilentHosts(SessionDatabase database, HostStore hosts, ChatWriter chats, Broker broker) {
+        this.database = database;
+        this.hosts = hosts;
+        this.chats = chats;
+        this.broker = broker;
+        this.ticker = new Ticker("Looking for silent hosts", Heartbeat.INTERVAL, this::look);
+    }
+
+    private void look() {
+        Instant since = hearingSince;
+        // Stays so if the broker or the database is away.
+        hearingSince = Instant.now();
+        if (broker.listening()) {
+            database.write(db -> hosts.offline(db).forEach(host -> {
+                Duration silence =
+                        Duration.between(host.seenAt().isAfter(since) ? host.seenAt() : since, Instant.now());
+                chats.change(
+                        db,
+                        ChatStore.busyOn(db, host.id()),
+                        busy -> busy.values().forEach(chat -> settle(chat, silence)));
+            }));
+            hearingSince = since;
+        }
+    }
+
+    private static void settle(OpenChat chat, Duration silence) {
+        Progress.Turn turn = chat.progress().turn;
+        if (turn != null && silence.compareTo(turn.stopping() ? HostStore.SILENCE : GIVEN_UP) > 0) {
+            Turns.end(chat, TurnStatus.INTERRUPTED, Delivery.UNCONFIRMED);
+        }
+    }
+
+    void start(@Observes StartupEvent event) {
+        ticker.wake();
+    }
+
+    void stop(@Observes ShutdownEvent event) {
+        ticker.close();
+    }
+}
