@@ -58,7 +58,10 @@ services:
       - secrets-session:/secrets/session
       - secrets-approval:/secrets/approval
       - secrets-runner:/secrets/runner
+      - runner-data:/var/lib/wardroom
+      - runner-home:/mnt/runner-home
       - ${WARDROOM_PROJECTS:-./projects}:/projects
+      - ${WARDROOM_BACKUPS:-./backups}:/backups
 
   postgres:
     image: postgres:18-trixie
@@ -220,19 +223,19 @@ services:
     <<: *confined
     profiles: [tools]
     build: { <<: *build, target: tools }
+    working_dir: /backups
     mem_limit: 1g
     environment:
       <<: [*database, *broker]
       WARDROOM_BROKER_USER: admin
       WARDROOM_URL: http://gateway:8080
-      WARDROOM_SESSION_SECRETS: /run/secrets/session
+      WARDROOM_RUNNER_ID: runner
       WARDROOM_RUNNER_HOME: /var/lib/wardroom/runner
       WARDROOM_RUNNER_USER_HOME: /mnt/runner-home
     networks: [database, services]
     volumes:
-      # Writable, because a restore replaces the master key.
-      - secrets-tools:/run/secrets/wardroom
-      - secrets-session:/run/secrets/session
+      - secrets-tools:/run/secrets/wardroom:ro
+      - ${WARDROOM_BACKUPS:-./backups}:/backups
       - runner-data:/var/lib/wardroom
       # Not this container's own home: agents write there.
       - runner-home:/mnt/runner-home

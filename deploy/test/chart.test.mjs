@@ -1,0 +1,136 @@
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { after, before, test } from "node:test";
+import { startApiServer } from "./api-server.mjs";
+import { compose, generateSecrets, run, scratch } from "./tools.mjs";
+
+const VARIANTS = {
+  bundled: [],
+  external: [
+    "postgres.bundled=false,postgres.external.url=jdbc:postgresql://db/w,postgres.external.existingSecret=db",
+    "kafka.bundled=false,kafka.external.address=a:9096\\,b:9096,kafka.external.existingSecret=broker",
+  ],
+  "existing-secret": ["secrets.existingSecret=mine"],
+  "every option": [
+    "ingress.enabled=true,ingress.host=w.example.com,ingress.tlsSecret=tls,ingress.className=any,ingress.annotations.a=b",
+    "image.registry=registry.example.com/w,image.pullSecrets={pull},storageClass=fast,runner.replicas=2,tools.runner=0",
+    "podAnnotations.a=b,nodeSelector.a=b,tolerations[0].operator=Exists",
+    "networkPolicy.metricsFrom[0].namespaceSelector.matchLabels.a=b,networkPolicy.runnerEgress[0].ports[0].port=22",
+  ],
+};
+
+const settings = (values) => values.map((value) => `--set=${value}`);
+const helm = (...args) => run("helm", ["--namespace=test", ...args]);
+const kubectl = (args, input) => run("kubectl", ["--namespace=test", ...args], { input });
+
+/** The chart's objects as the server would store them. A warning, such as one from Pod Security, is a failure. */
+function dryRun(values, release = "wardroom") {
+  const rendered = helm("template", release, "helm", ...settings(values));
+  const flags = ["--dry-run=server", "--validate=strict", "--warnings-as-errors", "--output=json", "--filename=-"];
+  return JSON.parse(kubectl(["apply", ...flags], rendered)).items;
+}
+
+const component = ({ metadata }) => metadata.labels["app.kubernetes.io/component"];
+const pods = (objects) =>
+  Object.fromEntries(objects.filter((it) => it.spec?.template).map((it) => [component(it), it.spec.template.spec]));
+const variables = (pod) => Object.fromEntries(pod.containers[0].env.map(({ name, value }) => [name, value]));
+const secretsOf = (pod) =>
+  Object.fromEntries(pod.volumes[0].projected.sources.map(({ secret }) => [secret.items[0].key, secret.name]));
+
+let stop;
+before(async () => {
+  stop = await startApiServer();
+  kubectl(["create", "namespace", "test"]);
+  kubectl(["label", "namespace", "test", "pod-security.kubernetes.io/warn=restricted"]);
+});
+after(() => stop?.());
+
+for (const [name, values] of Object.entries(VARIANTS)) {
+  test(`${name}: passes lint, and a server-side dry run under the restricted Pod Security standard`, () => {
+    helm("lint", "--strict", "helm", ...settings(values));
+    assert.ok(pods(dryRun(values, "r".repeat(53))).runner);
+  });
+}
+
+test("each pod mounts the secrets that its container has under Compose", () => {
+  const names = (holders, read) =>
+    Object.fromEntries(Object.entries(holders).map(([name, it]) => [name, Object.keys(read(it)).sort()]));
+  assert.deepEqual(
+    names(pods(dryRun([])), secretsOf),
+    names(generateSecrets(join(scratch, "secrets")), (it) => it),
+  );
+});
+
+test("each pod has the settings that its container has under Compose", () => {
+  const { services } = compose();
+  const chart = pods(dryRun(["tools.runner=0"]));
+  const own = /^(KAFKA_LOG_DIRS|WARDROOM_RUNNER_(ID|NAME|URL|SHELL_HINT))$/;
+  for (const [name, pod] of Object.entries(chart)) {
+    const { environment, image } = services[name];
+    const actual = variables(pod);
+    assert.deepEqual(Object.keys(actual).sort(), Object.keys(environment).sort(), name);
+    for (const key of Object.keys(environment).filter((it) => !own.test(it))) {
+      assert.equal(actual[key].replace("wardroom-", ""), environment[key].replaceAll("$$", "$"), `${name}: ${key}`);
+    }
+    if (image) assert.equal(pod.containers[0].image, image);
+  }
+});
+
+test("external servers replace the bundled ones, with their own passwords", () => {
+  const { postgres, kafka, tools } = pods(dryRun(VARIANTS.external));
+  assert.deepEqual([postgres, kafka], [undefined, undefined]);
+  assert.equal(variables(tools).WARDROOM_BROKER_ADDRESS, "a:9096,b:9096");
+  const from = secretsOf(tools);
+  assert.deepEqual(
+    [from["database-admin"], from["broker-admin"], from["master-key"]],
+    ["db", "broker", "wardroom-secrets"],
+  );
+});
+
+test("an existing Secret is the only one", () => {
+  const objects = dryRun(VARIANTS["existing-secret"]);
+  assert.ok(!objects.some(({ kind }) => kind === "Secret"));
+  const used = Object.values(pods(objects)).flatMap((pod) => Object.values(secretsOf(pod)));
+  assert.deepEqual([...new Set(used)], ["mine"]);
+});
+
+test("the database admits no runner", () => {
+  const policy = dryRun([]).find((it) => it.kind === "NetworkPolicy" && component(it) === "postgres");
+  const admitted = policy.spec.ingress.flatMap(({ from }) => from.map(({ podSelector }) => podSelector.matchLabels));
+  assert.deepEqual(
+    admitted.map((labels) => component({ metadata: { labels } })),
+    ["gateway", "session", "approval", "tools"],
+  );
+});
+
+test("a wrong value is refused by name", () => {
+  for (const [value, message] of [
+    ["gateway.replica=2", /'replica' not allowed/],
+    ["publicUrl=w.example.com", /publicUrl/],
+    ["ingress.enabled=true", /needs ingress.host/],
+    ["postgres.bundled=false", /needs postgres.external/],
+    ["kafka.bundled=false", /needs kafka.external/],
+  ]) {
+    assert.throws(
+      () => helm("template", "wardroom", "helm", `--set=${value}`),
+      ({ stderr }) => message.test(stderr),
+    );
+  }
+});
+
+test("generated secrets outlive an upgrade and a reinstall, and differ between releases", () => {
+  const stored = (release) => JSON.parse(kubectl(["get", "secret", `${release}-wardroom-secrets`, "-o=json"])).data;
+  helm("install", "a", "helm");
+  const first = stored("a");
+  assert.match(atob(first["master-key"]), /^[A-Za-z0-9]{48}$/);
+
+  helm("upgrade", "a", "helm", "--set=gateway.replicas=3");
+  assert.deepEqual(stored("a"), first);
+
+  helm("uninstall", "a");
+  helm("install", "a", "helm");
+  assert.deepEqual(stored("a"), first);
+
+  helm("install", "b", "helm");
+  assert.notEqual(stored("b")["master-key"], first["master-key"]);
+});

@@ -1,0 +1,15 @@
+# The secrets that each pod mounts. scripts/check-deploy holds this against deploy/secrets.sh.
+gateway: [token-gateway-session, token-gateway-approval, database-gateway, broker-gateway, command-token, metrics-token]
+session:
+  - token-gateway-session
+  - token-session-runner
+  - token-runner-session
+  - master-key
+  - database-session
+  - broker-session
+  - metrics-token
+approval: [token-gateway-approval, database-approval, broker-approval, metrics-token]
+runner: [token-session-runner, token-runner-session, broker-runner, metrics-token]
+tools: [master-key, database-gateway, database-session, database-approval, database-admin, broker-admin, command-token]
+postgres: [database-admin]
+kafka: [broker-gateway, broker-session, broker-approval, broker-runner, broker-admin]

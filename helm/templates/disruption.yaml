@@ -1,0 +1,13 @@
+{{- range list "gateway" "session" "approval" "runner" }}
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  {{- include "wardroom.metadata" (list $ .) | nindent 2 }}
+spec:
+  maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
+  selector:
+    matchLabels:
+      {{- include "wardroom.selector" (list $ .) | nindent 6 }}
+{{- end }}

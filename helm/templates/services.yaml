@@ -1,0 +1,33 @@
+{{- $prefix := include "wardroom.name" . }}
+{{- range $name := list "gateway" "session" "approval" }}
+{{- $it := list $ $name }}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  {{- include "wardroom.metadata" $it | nindent 2 }}
+spec:
+  replicas: {{ (get $.Values $name).replicas }}
+  selector:
+    matchLabels:
+      {{- include "wardroom.selector" $it | nindent 6 }}
+  template:
+    {{- include "wardroom.pod" $it | nindent 4 }}
+      containers:
+        - name: {{ $name }}
+          {{- include "wardroom.image" $it | nindent 10 }}
+          {{- include "wardroom.confined" $it | nindent 10 }}
+          {{- include "wardroom.probes" . | nindent 10 }}
+          env:
+            {{- include "wardroom.database" $ | nindent 12 }}
+            {{- include "wardroom.broker" $it | nindent 12 }}
+            {{- if eq $name "gateway" }}
+            - { name: WARDROOM_PUBLIC_URL, value: {{ include "wardroom.publicUrl" $ | quote }} }
+            - { name: WARDROOM_SESSION_URL, value: "http://{{ $prefix }}-session:8080" }
+            - { name: WARDROOM_APPROVAL_URL, value: "http://{{ $prefix }}-approval:8080" }
+            {{- end }}
+          volumeMounts:
+            {{- include "wardroom.mounts" . | nindent 12 }}
+---
+{{ include "wardroom.service" (list $ $name 8080) }}
+{{- end }}
