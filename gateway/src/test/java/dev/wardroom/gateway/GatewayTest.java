@@ -1,5 +1,10 @@
 package dev.wardroom.gateway;
 
+import static org.awaitility.Awaitility.await;
+import java.time.Duration;
+import org.junit.jupiter.api.BeforeEach;
+import dev.wardroom.platform.messaging.Broker;
+import jakarta.inject.Inject;
 import dev.wardroom.platform.identity.Bearer;
 import dev.wardroom.testkit.Backbone;
 import io.quarkus.test.common.WithTestResource;
@@ -13,6 +18,14 @@ import java.util.Map;
 @WithTestResource(Backbone.class)
 @WithTestResource(OwnPort.class)
 abstract class GatewayTest {
+    @Inject
+    Broker broker;
+
+    @BeforeEach
+    void awaitTopics() {
+        await().atMost(Duration.ofSeconds(30)).until(broker::listening);
+    }
+
     static RequestSpecification anyone() {
         return RestAssured.given().basePath("/api/v1").contentType(ContentType.JSON);
     }

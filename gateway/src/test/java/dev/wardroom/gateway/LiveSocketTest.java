@@ -28,8 +28,7 @@ import org.junit.jupiter.api.Test;
 
 @QuarkusTest
 class LiveSocketTest extends GatewayTest {
-    @Inject
-    Broker broker;
+    
 
     private final UUID chat = UUID.randomUUID();
 

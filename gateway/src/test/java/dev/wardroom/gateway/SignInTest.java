@@ -103,7 +103,15 @@ class SignInTest extends GatewayTest {
     }
 
     @Test
-    void aServiceThatIsDownIsNamed() {
+    void healthNamesWhatIsDownAndLeavesItsReadingsOut() {
+        var services = owner().get("/health").jsonPath().<Map<String, Object>>getList("services");
+        assertThat(services.getFirst()).containsEntry("service", "gateway").containsEntry("up", true);
+        assertThat(services.getLast()).containsEntry("service", "approval").containsEntry("up", false).doesNotContainKey("consumerLag");
+        RestAssured.get("/q/health/ready").then().statusCode(503);
+        RestAssured.given().auth().oauth2(OwnPort.TOKEN).get("/q/metrics").then().statusCode(401);
+    }
+
+    @Test void aServiceThatIsDownIsNamed() {
         owner().get("/approvals")
                 .then()
                 .statusCode(503)

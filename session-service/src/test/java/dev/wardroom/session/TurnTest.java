@@ -1,5 +1,6 @@
 package dev.wardroom.session;
 
+import java.time.Duration;
 import static dev.wardroom.contracts.chat.TurnStatus.COMPLETED;
 import static dev.wardroom.contracts.chat.TurnStatus.FAILED;
 import static dev.wardroom.contracts.chat.TurnStatus.INTERRUPTED;
@@ -150,7 +151,22 @@ class TurnTest extends ServiceTest {
     }
 
     @Test
-    void aLostCommandIsSentAgainAndALostEndingEndsTheTurn() {
+    void stopOnASilentHostGivesTheTurnUpAndStopsItWhenTheHostIsBack() {
+        var stopped = world.chat();
+        var patient = world.chat();
+        stopped.send("hello");
+        patient.send("hello");
+        api().post(stopped.path + "/stop").then().statusCode(202);
+        await().atMost(Duration.ofMinutes(1)).until(() -> stopped.state().status() == ChatStatus.IDLE);
+        assertThat(stopped.items().getLast().detail().notice().code()).isEqualTo("host_offline");
+        assertThat(patient.turns()).containsExactly(STARTED);
+
+        int stops = world.sent(StopTurn.class).size();
+        world.heartbeat(stopped.activity(1, true), patient.activity(1, true));
+        assertThat(world.sent(StopTurn.class).stream().skip(stops)).containsExactly(new StopTurn(stopped.id, 1));
+    }
+
+    @Test void aLostCommandIsSentAgainAndALostEndingEndsTheTurn() {
         var chat = world.chat();
         chat.send("hello");
         await().until(() -> {

@@ -1,5 +1,6 @@
 package dev.wardroom.platform.secret;
 
+import com.google.crypto.tink.AccessesPartialKey;
 import com.google.crypto.tink.Aead;
 import com.google.crypto.tink.InsecureSecretKeyAccess;
 import com.google.crypto.tink.Key;
@@ -16,6 +17,7 @@ import com.google.crypto.tink.util.SecretBytes;
 import java.security.GeneralSecurityException;
 
 /** Tink's primitives, keyed by the hash of a random string. */
+@AccessesPartialKey
 public final class Keys {
     private static final int BYTES = 32;
 
