@@ -37,6 +37,11 @@ const routeTree = root.addChildren([
     createRoute({ getParentRoute, path: "/approvals/audit", component: lazy(approvals, "AuditPage") }),
     createRoute({
       getParentRoute,
+      path: "/health",
+      component: lazy(() => import("./features/health/HealthPage"), "HealthPage"),
+    }),
+    createRoute({
+      getParentRoute,
       path: "/settings",
       component: lazy(() => import("./features/settings/SettingsPage"), "SettingsPage"),
     }),

@@ -1,11 +1,12 @@
 import { Link } from "@tanstack/react-router";
-import { Archive, type LucideIcon, Settings, ShieldCheck, SquarePen } from "lucide-react";
+import { Activity, Archive, type LucideIcon, Settings, ShieldCheck, SquarePen } from "lucide-react";
 import type { ReactNode } from "react";
+import { useMe } from "@/features/account/me";
 import { usePendingApprovals } from "@/features/approvals/queries";
 import { ChatTree } from "@/features/chats/ChatTree";
 
 interface EntryProps {
-  to: "/new" | "/approvals" | "/archived" | "/settings";
+  to: "/new" | "/approvals" | "/archived" | "/health" | "/settings";
   icon: LucideIcon;
   children: ReactNode;
 }
@@ -23,6 +24,7 @@ function Entry({ to, icon: Icon, children }: EntryProps) {
 }
 
 export function Sidebar() {
+  const me = useMe();
   const pending = usePendingApprovals().data?.length ?? 0;
   return (
     <nav aria-label="Main" className="flex h-full flex-col">
@@ -51,6 +53,11 @@ export function Sidebar() {
         <Entry to="/archived" icon={Archive}>
           Archived
         </Entry>
+        {me.role === "owner" && (
+          <Entry to="/health" icon={Activity}>
+            Health
+          </Entry>
+        )}
         <Entry to="/settings" icon={Settings}>
           Settings
         </Entry>

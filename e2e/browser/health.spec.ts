@@ -1,0 +1,22 @@
+import { expect, test } from "./app";
+
+test("the Health page shows each service and the runner, and no old reading as current", async ({ app, page }) => {
+  await app.openChat("synthetic");
+  await expect(page.getByTitle(/^Runs on /), "one host goes without saying").toHaveCount(0);
+  await app.sidebar.getByRole("link", { name: "Health" }).click();
+  const services = page.getByRole("region", { name: "Services" });
+  await expect(services.getByRole("listitem")).toHaveText([
+    /^Gateway.*Up.*Has no outbox/,
+    /^Sessions.*UpConsumer lag\d+ records?Outbox age[\d.]+sDead letters0 records/,
+    /^Approvals.*Up/,
+  ]);
+  await expect(services.getByRole("img", { name: "Passing" })).toHaveCount(6);
+  await expect(page.getByRole("region", { name: "Runners" }).getByRole("listitem")).toHaveText([/just nowOnline/]);
+  await app.expectPresentable("health");
+
+  await page.route("**/api/v1/health", (route) => route.abort());
+  await expect(services.getByRole("alert")).toBeVisible();
+  await expect(services.getByRole("listitem")).toHaveCount(0);
+  await page.unrouteAll();
+  await expect(services.getByRole("listitem")).toHaveCount(3);
+});

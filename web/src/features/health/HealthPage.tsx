@@ -1,0 +1,83 @@
+import { useQuery } from "@tanstack/react-query";
+import { Server } from "lucide-react";
+import { api, call } from "@/api/client";
+import type { Host } from "@/api/types";
+import { useHosts } from "@/features/hosts/queries";
+import { Page, Section } from "@/features/shell/Page";
+import { Badge, Callout, Loaded } from "@/ui/States";
+import { Time } from "@/ui/Time";
+import { ServiceRow } from "./ServiceRow";
+
+function useHealth() {
+  return useQuery({
+    queryKey: ["health"],
+    queryFn: () => call(api.GET("/health")),
+    refetchInterval: 3000,
+    retry: false,
+    // A reading from an earlier visit says nothing about now.
+    gcTime: 0,
+  });
+}
+
+/** An old reading would pass for a current one, so a failed fetch takes it off the page. */
+const current = <T,>({
+  data,
+  error,
+  refetch,
+}: {
+  data: T | undefined;
+  error: Error | null;
+  refetch: () => unknown;
+}) => ({
+  data: error ? undefined : data,
+  error,
+  refetch,
+});
+
+function RunnerRow({ host: { name, online, seenAt } }: { host: Host }) {
+  return (
+    <li aria-label={name} className="flex items-center gap-3 px-4 py-3">
+      <Server className="text-muted" />
+      <div className="min-w-0 flex-1">
+        <p className="truncate font-medium">{name}</p>
+        <p className="text-muted text-xs">
+          Last seen <Time at={seenAt} />
+        </p>
+      </div>
+      {online ? <Badge tone="good">Online</Badge> : <Badge tone="warn">Offline</Badge>}
+    </li>
+  );
+}
+
+export function HealthPage() {
+  return (
+    <Page title="Health">
+      <Section title="Services" hint="Read every few seconds, from one replica of each.">
+        <Loaded query={current(useHealth())} label="services">
+          {({ services }) => (
+            <ul className="card divide-y">
+              {services.map((health) => (
+                <ServiceRow key={health.service} health={health} />
+              ))}
+            </ul>
+          )}
+        </Loaded>
+      </Section>
+      <Section title="Runners" hint="The hosts where agents run. A chat stays with the one that holds its files.">
+        <Loaded query={current(useHosts())} label="runners">
+          {(hosts) =>
+            hosts.length === 0 ? (
+              <Callout tone="warn">No runner has reported in yet.</Callout>
+            ) : (
+              <ul className="card divide-y">
+                {hosts.map((host) => (
+                  <RunnerRow key={host.id} host={host} />
+                ))}
+              </ul>
+            )
+          }
+        </Loaded>
+      </Section>
+    </Page>
+  );
+}
