@@ -2,7 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { Plus, X } from "lucide-react";
 import { useState } from "react";
 import type { Agent } from "@/api/types";
-import { useSurvey } from "@/features/hosts/queries";
+import { useOfferedVariables } from "@/features/hosts/queries";
 import { Button, IconButton } from "@/ui/Button";
 import { Dialog, DialogForm } from "@/ui/Dialog";
 import { FieldGroup, Input, Segmented, TextArea, TextField } from "@/ui/Field";
@@ -62,7 +62,7 @@ function Variables({ variables, again, onChange }: VariablesProps) {
 export function AgentDialog({ agent, onClose }: { agent?: Agent; onClose: () => void }) {
   const [form, setForm] = useState(() => formOf(agent));
   const change = (part: Partial<AgentForm>) => setForm({ ...form, ...part });
-  const offered = useSurvey().data?.variables ?? [];
+  const offered = useOfferedVariables();
   const again = needsValuesAgain(form, agent);
   const repeated = repeatedName(form);
   const save = useMutation({

@@ -13,10 +13,10 @@ export function useAgents() {
 export const useAgent = (id: string) => useAgents().data?.find((agent) => agent.id === id);
 
 /** Asking starts the CLI, so it waits until the options are `wanted`, and the answer is kept. */
-export function useAgentOptions(id: string, wanted: boolean) {
+export function useAgentOptions(id: string, hostId: string, wanted: boolean) {
   return useQuery({
-    queryKey: ["options", id],
-    queryFn: () => call(api.GET("/agents/{id}/options", byId(id))),
+    queryKey: ["options", id, hostId],
+    queryFn: () => call(api.GET("/agents/{id}/options", { params: { path: { id }, query: { hostId } } })),
     enabled: wanted,
     staleTime: 600_000,
     gcTime: 3_600_000,

@@ -8,6 +8,7 @@ import { Composer } from "@/features/composer/Composer";
 import { DemoPrompts } from "@/features/composer/DemoPrompts";
 import { Queue, useQueue } from "@/features/composer/Queue";
 import { HostOffline } from "@/features/hosts/HostOffline";
+import { HostTag } from "@/features/hosts/HostTag";
 import { OutgoingMessage, StrandedMessages } from "@/features/outbox/OutgoingMessage";
 import { useOutbox } from "@/features/outbox/useOutbox";
 import { useProject } from "@/features/projects/queries";
@@ -65,6 +66,7 @@ function Conversation({ chat, feed }: { chat: Chat; feed: Feed }) {
         <p title={project?.folder} className="shrink-[3] truncate text-muted max-sm:hidden">
           {[project?.name, agent?.name].filter(Boolean).join(" · ")}
         </p>
+        <HostTag hostId={chat.hostId} className="shrink-[2]" />
         <UsageMeter usage={chat.usage} />
         <ChatMenu chat={chat} label="Chat actions" />
       </PageHeader>

@@ -4,6 +4,7 @@ import { ChevronRight, CircleAlert, LoaderCircle, Plus } from "lucide-react";
 import { memo, useEffect, useState } from "react";
 import { refresh } from "@/api/cache";
 import type { Chat, Project } from "@/api/types";
+import { HostTag } from "@/features/hosts/HostTag";
 import { ProjectMenu } from "@/features/projects/ProjectMenu";
 import { useProjects } from "@/features/projects/queries";
 import { useKept } from "@/lib/useKept";
@@ -78,6 +79,7 @@ function ProjectGroup({ project, chats }: { project: Project; chats: Chat[] }) {
           <Plus className="size-3.5" />
         </Link>
       </div>
+      <HostTag hostId={project.hostId} className="-mt-1 px-2 pb-1" />
       <ul className="flex flex-col gap-px">
         {shown.map((chat) => (
           <ChatEntry key={chat.id} chat={chat} />

@@ -27,7 +27,7 @@ const capitalised = (word: string) => word.charAt(0).toUpperCase() + word.slice(
 
 export function Pickers({ chat }: { chat: Chat }) {
   const [wanted, setWanted] = useState(Boolean(chat.settings.model));
-  const options = useAgentOptions(chat.agentId, wanted);
+  const options = useAgentOptions(chat.agentId, chat.hostId, wanted);
   const save = useSaveSettings(chat.id);
   const settings = save.isPending ? save.variables : chat.settings;
   const change = (part: Partial<ChatSettings>) => save.mutate({ ...settings, ...part });

@@ -8,18 +8,19 @@ interface Props {
   hostId: string;
   label: string;
   path: string;
+  readOnly?: boolean;
   onPath: (path: string) => void;
 }
 
-const inside = (folder: string) => (folder.endsWith("/") ? folder : `${folder}/`);
+export const inside = (folder: string) => (folder.endsWith("/") ? folder : `${folder}/`);
 
 /** A path to type, over the folders that could continue it. */
-export function FolderPicker({ hostId, label, path, onPath }: Props) {
+export function FolderPicker({ hostId, label, path, readOnly, onPath }: Props) {
   const field = useRef<HTMLInputElement>(null);
   const typed = path.trim() === "~" ? "" : path.trim();
   const cut = typed.lastIndexOf("/") + 1;
   const prefix = typed.slice(cut).toLowerCase();
-  const { data, error } = useFolders(hostId, typed.slice(0, cut) || "~");
+  const { data, error } = useFolders(hostId, typed.slice(0, cut) || (path ? "~" : undefined));
   const folders = data?.folders.filter(({ name }) => name.toLowerCase().startsWith(prefix)) ?? [];
 
   const entry = (name: string, target: string, Icon: LucideIcon, note?: string) => (
@@ -42,7 +43,7 @@ export function FolderPicker({ hostId, label, path, onPath }: Props) {
 
   return (
     <div className="flex flex-col gap-2">
-      <TextField literal required ref={field} label={label} value={path} onValue={onPath} />
+      <TextField literal required readOnly={readOnly} ref={field} label={label} value={path} onValue={onPath} />
       <div className="h-52 overflow-y-auto rounded-lg border bg-sunken p-1">
         {error && <p className="wrap-anywhere p-2 text-muted">{error.message}</p>}
         {!error && !data && <Loading label="Loading folders" />}

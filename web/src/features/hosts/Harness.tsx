@@ -1,7 +1,7 @@
 import { useIsMutating } from "@tanstack/react-query";
 import { Download, RefreshCw } from "lucide-react";
 import { useState } from "react";
-import type { HarnessStatus } from "@/api/types";
+import type { HarnessStatus, Host } from "@/api/types";
 import { useCreateAgent } from "@/features/agents/queries";
 import { Button } from "@/ui/Button";
 import { Copyable } from "@/ui/CopyButton";
@@ -58,10 +58,10 @@ function OwnPath({ status, onAgent }: DetailsProps) {
   );
 }
 
-function Install({ status }: { status: HarnessStatus }) {
-  const install = useInstall(status.harness);
+function Install({ hostId, status }: DetailsProps) {
+  const install = useInstall(hostId, status.harness);
   // An install takes long enough for the person to leave this page and come back.
-  const busy = useIsMutating({ mutationKey: ["install", status.harness] }) > 0;
+  const busy = useIsMutating({ mutationKey: ["install", hostId, status.harness] }) > 0;
   return (
     <>
       <div className="flex items-center gap-3">
@@ -78,30 +78,31 @@ function Install({ status }: { status: HarnessStatus }) {
 }
 
 interface DetailsProps {
+  hostId: string;
   status: HarnessStatus;
   /** Told of the agent made for a path that the person gave. */
   onAgent?: (id: string) => void;
 }
 
 /** Where the CLI is, and whatever stands between the person and using it. */
-export function HarnessDetails({ status, onAgent }: DetailsProps) {
+export function HarnessDetails({ hostId, status, onAgent }: DetailsProps) {
   return (
     <div className="flex flex-col gap-2">
       {status.problem && <Callout tone="bad">{status.problem}</Callout>}
       {!isUsable(status) && (
         <>
-          <Install status={status} />
-          <OwnPath status={status} onAgent={onAgent} />
+          <Install hostId={hostId} status={status} />
+          <OwnPath hostId={hostId} status={status} onAgent={onAgent} />
         </>
       )}
       {isUsable(status) && status.signIn !== "signedIn" && (
         <>
-          <p className="text-muted text-xs">To sign in, run this in a terminal on the host:</p>
+          <p className="text-muted text-xs">To sign in, run this in a terminal where Wardroom runs:</p>
           <Copyable text={status.signInCommand} />
         </>
       )}
       <div className="-my-1 text-xs">
-        <Disclosure id={`searched:${status.harness}`} summary="Where Wardroom looked">
+        <Disclosure id={`searched:${hostId}:${status.harness}`} summary="Where Wardroom looked">
           {status.path && (
             <p className="wrap-anywhere">
               Found at <code>{status.path}</code>
@@ -118,8 +119,9 @@ export function HarnessDetails({ status, onAgent }: DetailsProps) {
   );
 }
 
-export function CheckAgain() {
-  const survey = useSurvey();
+export function CheckAgain({ host }: { host: Host | undefined }) {
+  const survey = useSurvey(host);
+  if (!host?.online) return null;
   return (
     <Button small look="ghost" icon={RefreshCw} busy={survey.isFetching} onClick={() => survey.refetch()}>
       Check again

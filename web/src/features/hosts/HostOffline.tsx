@@ -1,10 +1,9 @@
 import { Callout } from "@/ui/States";
 import { useHosts } from "./queries";
 
-/** @param hostId the default host when absent */
-export function HostOffline({ hostId }: { hostId?: string }) {
+export function HostOffline({ hostId }: { hostId: string | undefined }) {
   const hosts = useHosts().data;
-  const host = hosts?.find(({ id }) => !hostId || id === hostId);
+  const host = hosts?.find(({ id }) => id === hostId);
   if (!hosts || host?.online) return null;
   return (
     <Callout tone="warn" role="status">

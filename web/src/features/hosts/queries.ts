@@ -1,41 +1,55 @@
-import { keepPreviousData, skipToken, useMutation, useQuery } from "@tanstack/react-query";
+import { keepPreviousData, queryOptions, skipToken, useMutation, useQueries, useQuery } from "@tanstack/react-query";
 import { refresh } from "@/api/cache";
 import { api, byId, call } from "@/api/client";
-import type { HarnessKind } from "@/api/types";
+import type { HarnessKind, Host } from "@/api/types";
 
 /** The socket does not announce hosts, so they are polled. */
 export function useHosts() {
   return useQuery({
     queryKey: ["hosts"],
     queryFn: async () => (await call(api.GET("/hosts"))).items,
-    refetchInterval: ({ state }) => (state.data?.[0]?.online ? 10_000 : 2000),
+    refetchInterval: ({ state }) => (state.data?.some(({ online }) => online) ? 5000 : 2000),
   });
 }
 
-export const useDefaultHost = () => useHosts().data?.[0];
+export const useHost = (id: string | undefined) => useHosts().data?.find((host) => host.id === id);
 
-export function useSurvey() {
-  const host = useDefaultHost();
-  return useQuery({
+export const useSeveralHosts = () => (useHosts().data?.length ?? 0) > 1;
+
+/** For when no project says which. */
+export function useDefaultHost() {
+  const hosts = useHosts().data;
+  return hosts?.find(({ online }) => online) ?? hosts?.[0];
+}
+
+const surveyOf = (host: Host | undefined) =>
+  queryOptions({
     queryKey: ["survey", host?.id, host?.online],
-    queryFn: host ? () => call(api.GET("/hosts/{id}/harnesses", byId(host.id))) : skipToken,
+    queryFn: host?.online ? () => call(api.GET("/hosts/{id}/harnesses", byId(host.id))) : skipToken,
   });
+
+export const useSurvey = (host: Host | undefined) => useQuery(surveyOf(host));
+
+/** An agent runs on any host, so it may ask for a variable that only one of them has. */
+export function useOfferedVariables() {
+  const surveys = useQueries({ queries: (useHosts().data ?? []).map(surveyOf) });
+  return surveys.flatMap(({ data }) => data?.variables ?? []);
 }
 
-export function useInstall(harness: HarnessKind) {
-  const id = useDefaultHost()?.id ?? "";
+export function useInstall(id: string, harness: HarnessKind) {
   return useMutation({
-    mutationKey: ["install", harness],
+    mutationKey: ["install", id, harness],
     mutationFn: () => call(api.POST("/hosts/{id}/harnesses/{harness}/install", { params: { path: { id, harness } } })),
     onSuccess: () => refresh("survey"),
     meta: { inline: true },
   });
 }
 
-export const listFolders = (id: string, path: string) =>
+export const listFolders = (id: string, path?: string) =>
   call(api.GET("/hosts/{id}/folders", { params: { path: { id }, query: { path } } }));
 
-export function useFolders(hostId: string, path: string) {
+/** @param path the folder where the host keeps projects, when absent */
+export function useFolders(hostId: string, path?: string) {
   return useQuery({
     queryKey: ["folders", hostId, path],
     queryFn: () => listFolders(hostId, path),

@@ -1,7 +1,8 @@
 import { useMutation } from "@tanstack/react-query";
 import { useRef, useState } from "react";
-import { FolderPicker } from "@/features/hosts/FolderPicker";
-import { cloneRepository, listFolders } from "@/features/hosts/queries";
+import { FolderPicker, inside } from "@/features/hosts/FolderPicker";
+import { HostChoice } from "@/features/hosts/HostChoice";
+import { cloneRepository, listFolders, useFolders } from "@/features/hosts/queries";
 import { baseName } from "@/lib/format";
 import { Dialog, DialogForm } from "@/ui/Dialog";
 import { Segmented, TextField } from "@/ui/Field";
@@ -18,9 +19,13 @@ interface Props {
   onClose: () => void;
 }
 
-export function AddProjectDialog({ hostId, source: first, onAdded, onClose }: Props) {
+export function AddProjectDialog({ hostId: suggested, source: first, onAdded, onClose }: Props) {
   const [source, setSource] = useState(first);
-  const [path, setPath] = useState("~/");
+  const [hostId, setHostId] = useState(suggested);
+  const [typed, setTyped] = useState<string>();
+  const start = useFolders(hostId);
+  const opening = start.isPending || start.isPlaceholderData;
+  const path = typed ?? (opening ? "" : inside(start.data?.path ?? "~"));
   const [url, setUrl] = useState("");
   const [name, setName] = useState("");
   // If only the project was refused, trying again must not clone again.
@@ -28,7 +33,7 @@ export function AddProjectDialog({ hostId, source: first, onAdded, onClose }: Pr
 
   async function obtainFolder() {
     if (source === "folder") return (await listFolders(hostId, path.trim())).path;
-    const key = `${url} ${path}`;
+    const key = `${hostId} ${url} ${path}`;
     const folder = clones.current.get(key) ?? (await cloneRepository(hostId, url.trim(), path.trim())).path;
     clones.current.set(key, folder);
     return folder;
@@ -37,7 +42,7 @@ export function AddProjectDialog({ hostId, source: first, onAdded, onClose }: Pr
   const add = useMutation({
     mutationFn: async () => {
       const folder = await obtainFolder();
-      return createProject(name.trim() || baseName(folder), folder);
+      return createProject(hostId, name.trim() || baseName(folder), folder);
     },
     onSuccess: (project) => {
       onAdded(project.id);
@@ -64,6 +69,13 @@ export function AddProjectDialog({ hostId, source: first, onAdded, onClose }: Pr
             if (add.isError) add.reset();
           }}
         />
+        <HostChoice
+          hostId={hostId}
+          onChoose={(id) => {
+            setHostId(id);
+            setTyped(undefined);
+          }}
+        />
         {cloning && (
           <TextField
             literal
@@ -74,7 +86,14 @@ export function AddProjectDialog({ hostId, source: first, onAdded, onClose }: Pr
             onValue={setUrl}
           />
         )}
-        <FolderPicker hostId={hostId} label={cloning ? "Clone into" : "Folder"} path={path} onPath={setPath} />
+        <FolderPicker
+          readOnly={opening}
+          key={hostId}
+          hostId={hostId}
+          label={cloning ? "Clone into" : "Folder"}
+          path={path}
+          onPath={setTyped}
+        />
         <TextField label="Name" placeholder="The folder’s name" value={name} onValue={setName} />
         {cloning && add.isPending && (
           <p role="status" className="text-muted">

@@ -11,8 +11,8 @@ export function useProjects() {
 
 export const useProject = (id: string | undefined) => useProjects().data?.find((project) => project.id === id);
 
-export async function createProject(name: string, folder: string) {
-  const project = await call(api.POST("/projects", { body: { name, folder } }));
+export async function createProject(hostId: string, name: string, folder: string) {
+  const project = await call(api.POST("/projects", { body: { hostId, name, folder } }));
   await refresh("projects");
   return project;
 }

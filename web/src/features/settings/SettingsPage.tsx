@@ -4,16 +4,13 @@ import type { ReactNode } from "react";
 import { api, call } from "@/api/client";
 import { useMe } from "@/features/account/me";
 import { AgentList } from "@/features/agents/AgentList";
-import { CheckAgain, HarnessDetails, HarnessHeading } from "@/features/hosts/Harness";
-import { HostOffline } from "@/features/hosts/HostOffline";
-import { useSurvey } from "@/features/hosts/queries";
+import { HarnessList } from "@/features/hosts/HarnessList";
 import { Page, Section } from "@/features/shell/Page";
 import { useStore } from "@/lib/store";
 import { chooseTheme, theme } from "@/lib/theme";
 import { Button } from "@/ui/Button";
 import { Copyable } from "@/ui/CopyButton";
 import { Segmented } from "@/ui/Field";
-import { Loaded } from "@/ui/States";
 
 const THEMES = { system: "System", light: "Light", dark: "Dark" };
 
@@ -26,26 +23,6 @@ function Setting({ name, hint, children }: { name: string; hint: string; childre
       </div>
       {children}
     </div>
-  );
-}
-
-function Harnesses() {
-  return (
-    <Section title="Harnesses" hint="The coding CLIs on the host." action={<CheckAgain />}>
-      <HostOffline />
-      <Loaded query={useSurvey()} label="harnesses">
-        {({ harnesses }) => (
-          <ul className="card divide-y">
-            {harnesses.map((status) => (
-              <li key={status.harness} className="flex flex-col gap-1.5 px-4 py-3">
-                <HarnessHeading name={status.name} status={status} />
-                <HarnessDetails status={status} />
-              </li>
-            ))}
-          </ul>
-        )}
-      </Loaded>
-    </Section>
   );
 }
 
@@ -82,7 +59,7 @@ export function SettingsPage() {
   return (
     <Page title="Settings">
       <AgentList />
-      <Harnesses />
+      <HarnessList />
       <Section title="This browser">
         <div className="card divide-y">
           <Setting name="Theme" hint="System follows your device.">

@@ -1,4 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
+import type { Host } from "@/api/types";
 import { HARNESS_NAMES } from "@/features/agents/form";
 import { PassEnv } from "@/features/agents/PassEnv";
 import { createAgent, updateAgent } from "@/features/agents/queries";
@@ -10,6 +11,7 @@ import { Problem } from "@/ui/States";
 import type { Candidate } from "./candidates";
 
 interface Props {
+  host?: Host;
   candidates: Candidate[];
   chosen?: Candidate;
   onChoose: (key: string) => void;
@@ -42,8 +44,8 @@ function HostVariables({
   );
 }
 
-export function AgentChoice({ candidates, chosen, onChoose }: Props) {
-  const survey = useSurvey();
+export function AgentChoice({ host, candidates, chosen, onChoose }: Props) {
+  const survey = useSurvey(host);
   const offered = survey.data?.variables ?? [];
   return (
     <>
@@ -66,14 +68,14 @@ export function AgentChoice({ candidates, chosen, onChoose }: Props) {
                 </span>
               )}
             </Choice>
-            {status && (!agent || !usable || key === chosen?.key) && (
+            {host && status && (!agent || !usable || key === chosen?.key) && (
               <div className="-mt-1.5 pr-4 pb-3 pl-10.5">
-                <HarnessDetails status={status} onAgent={onChoose} />
+                <HarnessDetails hostId={host.id} status={status} onAgent={onChoose} />
               </div>
             )}
           </div>
         ))}
-        {!survey.data && !survey.error && (
+        {survey.isLoading && (
           <p role="status" className="flex items-center gap-3 px-4 py-3 text-muted">
             <Spinner /> Looking for installed CLIs
           </p>

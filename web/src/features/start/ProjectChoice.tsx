@@ -1,6 +1,7 @@
 import { FolderOpen, GitBranch } from "lucide-react";
 import { useState } from "react";
 import type { Project } from "@/api/types";
+import { HostTag } from "@/features/hosts/HostTag";
 import { useDefaultHost } from "@/features/hosts/queries";
 import { AddProjectDialog, type Source } from "@/features/projects/AddProjectDialog";
 import { Button } from "@/ui/Button";
@@ -18,7 +19,7 @@ export function ProjectChoice({ projects, chosen, onChoose }: Props) {
   return (
     <div className="card divide-y">
       <div className="max-h-64 divide-y overflow-y-auto empty:hidden">
-        {projects.map(({ id, name, folder }) => (
+        {projects.map(({ id, name, folder, hostId }) => (
           <Choice
             key={id}
             name="project"
@@ -26,7 +27,10 @@ export function ProjectChoice({ projects, chosen, onChoose }: Props) {
             checked={id === chosen?.id}
             onChange={() => onChoose(id)}
           >
-            <span className="block truncate font-medium">{name}</span>
+            <span className="flex items-center justify-between gap-3">
+              <span className="truncate font-medium">{name}</span>
+              <HostTag hostId={hostId} />
+            </span>
             <span className="block truncate font-mono text-muted text-xs">{folder}</span>
           </Choice>
         ))}

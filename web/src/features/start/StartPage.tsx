@@ -6,7 +6,7 @@ import { createAgent, useAgents } from "@/features/agents/queries";
 import { createChat, useChats } from "@/features/chats/queries";
 import { CheckAgain } from "@/features/hosts/Harness";
 import { HostOffline } from "@/features/hosts/HostOffline";
-import { useSurvey } from "@/features/hosts/queries";
+import { useDefaultHost, useHost, useSeveralHosts, useSurvey } from "@/features/hosts/queries";
 import { useProjects } from "@/features/projects/queries";
 import { Page, Section } from "@/features/shell/Page";
 import { Button } from "@/ui/Button";
@@ -21,16 +21,19 @@ function Start({ projectId }: { projectId?: string }) {
   const projects = useProjects();
   const chats = useChats(false).data;
   const latest = chats?.find((chat) => !projectId || chat.projectId === projectId) ?? chats?.[0];
-  const candidates = candidatesOf(agents.data ?? [], useSurvey().data?.harnesses ?? []);
   const [agentKey, setAgentKey] = useState<string>();
   const [projectKey, setProjectKey] = useState(projectId);
 
+  const project = projects.data?.find(({ id }) => id === (projectKey ?? latest?.projectId)) ?? projects.data?.[0];
+  const defaultHost = useDefaultHost();
+  const host = useHost(project?.hostId) ?? defaultHost;
+  const several = useSeveralHosts();
+  const candidates = candidatesOf(agents.data ?? [], useSurvey(host).data?.harnesses ?? []);
   const usable = candidates.filter((candidate) => candidate.usable);
   const chosen =
     usable.find(({ key }) => key === (agentKey ?? latest?.agentId)) ??
     usable.find(({ status }) => status?.signIn !== "signedOut") ??
     usable[0];
-  const project = projects.data?.find(({ id }) => id === (projectKey ?? latest?.projectId)) ?? projects.data?.[0];
 
   const start = useMutation({
     mutationFn: async ({ candidate, projectId }: { candidate: Candidate; projectId: string }) => {
@@ -44,6 +47,14 @@ function Start({ projectId }: { projectId?: string }) {
     meta: { inline: true },
   });
 
+  const projectSection = (
+    <Section title="Project" hint="The folder that the agent works in.">
+      <Loaded query={projects} label="projects">
+        {(all) => <ProjectChoice projects={all} chosen={project} onChoose={setProjectKey} />}
+      </Loaded>
+    </Section>
+  );
+
   return (
     <Page title="New chat">
       {chats?.length === 0 && (
@@ -54,17 +65,19 @@ function Start({ projectId }: { projectId?: string }) {
           </p>
         </div>
       )}
-      <HostOffline />
-      <Section title="Agent" hint="Each CLI keeps its own sign-in and settings." action={<CheckAgain />}>
+      <HostOffline hostId={host?.id} />
+      {/* The project decides the host, and so which CLIs there are to choose from. */}
+      {several && projectSection}
+      <Section
+        title={several ? `Agent on ${host?.name}` : "Agent"}
+        hint="Each CLI keeps its own sign-in and settings."
+        action={<CheckAgain host={host} />}
+      >
         <Loaded query={agents} label="agents">
-          {() => <AgentChoice candidates={candidates} chosen={chosen} onChoose={setAgentKey} />}
+          {() => <AgentChoice host={host} candidates={candidates} chosen={chosen} onChoose={setAgentKey} />}
         </Loaded>
       </Section>
-      <Section title="Project" hint="The folder that the agent works in.">
-        <Loaded query={projects} label="projects">
-          {(all) => <ProjectChoice projects={all} chosen={project} onChoose={setProjectKey} />}
-        </Loaded>
-      </Section>
+      {!several && projectSection}
       <Problem error={start.error} />
       <div className="sticky bottom-0 -my-4 flex items-center justify-end gap-3 border-t bg-surface py-3">
         <p className="truncate text-muted">
