@@ -1,19 +1,20 @@
 package dev.wardroom.gateway;
 
 import static org.awaitility.Awaitility.await;
-import java.time.Duration;
-import org.junit.jupiter.api.BeforeEach;
-import dev.wardroom.platform.messaging.Broker;
-import jakarta.inject.Inject;
+
 import dev.wardroom.platform.identity.Bearer;
+import dev.wardroom.platform.messaging.Broker;
 import dev.wardroom.testkit.Backbone;
 import io.quarkus.test.common.WithTestResource;
 import io.restassured.RestAssured;
 import io.restassured.http.ContentType;
 import io.restassured.response.Response;
 import io.restassured.specification.RequestSpecification;
+import jakarta.inject.Inject;
 import java.net.URI;
+import java.time.Duration;
 import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
 
 @WithTestResource(Backbone.class)
 @WithTestResource(OwnPort.class)

@@ -9,9 +9,7 @@ import dev.wardroom.contracts.Topic;
 import dev.wardroom.contracts.chat.ChatCommit;
 import dev.wardroom.contracts.chat.ChatUpdate;
 import dev.wardroom.platform.json.Json;
-import dev.wardroom.platform.messaging.Broker;
 import io.quarkus.test.junit.QuarkusTest;
-import jakarta.inject.Inject;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.WebSocket;
@@ -28,7 +26,6 @@ import org.junit.jupiter.api.Test;
 
 @QuarkusTest
 class LiveSocketTest extends GatewayTest {
-    
 
     private final UUID chat = UUID.randomUUID();
 

@@ -106,12 +106,21 @@ class SignInTest extends GatewayTest {
     void healthNamesWhatIsDownAndLeavesItsReadingsOut() {
         var services = owner().get("/health").jsonPath().<Map<String, Object>>getList("services");
         assertThat(services.getFirst()).containsEntry("service", "gateway").containsEntry("up", true);
-        assertThat(services.getLast()).containsEntry("service", "approval").containsEntry("up", false).doesNotContainKey("consumerLag");
+        assertThat(services.getLast())
+                .containsEntry("service", "approval")
+                .containsEntry("up", false)
+                .doesNotContainKey("consumerLag");
         RestAssured.get("/q/health/ready").then().statusCode(503);
-        RestAssured.given().auth().oauth2(OwnPort.TOKEN).get("/q/metrics").then().statusCode(401);
+        RestAssured.given()
+                .auth()
+                .oauth2(OwnPort.TOKEN)
+                .get("/q/metrics")
+                .then()
+                .statusCode(401);
     }
 
-    @Test void aServiceThatIsDownIsNamed() {
+    @Test
+    void aServiceThatIsDownIsNamed() {
         owner().get("/approvals")
                 .then()
                 .statusCode(503)

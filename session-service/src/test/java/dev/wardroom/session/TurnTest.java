@@ -1,6 +1,5 @@
 package dev.wardroom.session;
 
-import java.time.Duration;
 import static dev.wardroom.contracts.chat.TurnStatus.COMPLETED;
 import static dev.wardroom.contracts.chat.TurnStatus.FAILED;
 import static dev.wardroom.contracts.chat.TurnStatus.INTERRUPTED;
@@ -32,6 +31,7 @@ import dev.wardroom.contracts.runner.RuntimeEvent.UsageReported;
 import dev.wardroom.session.chat.Chat;
 import dev.wardroom.session.chat.Chat.ChatStatus;
 import io.quarkus.test.junit.QuarkusTest;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -166,7 +166,8 @@ class TurnTest extends ServiceTest {
         assertThat(world.sent(StopTurn.class).stream().skip(stops)).containsExactly(new StopTurn(stopped.id, 1));
     }
 
-    @Test void aLostCommandIsSentAgainAndALostEndingEndsTheTurn() {
+    @Test
+    void aLostCommandIsSentAgainAndALostEndingEndsTheTurn() {
         var chat = world.chat();
         chat.send("hello");
         await().until(() -> {
