@@ -66,7 +66,6 @@ RUN --mount=type=bind,source=package.json,target=/mnt/package.json \
         "$(pinned @anthropic-ai/claude-code)" "$(pinned @openai/codex)" "opencode-ai@$OPENCODE_VERSION" \
     && rm -rf /tmp/install
 COPY --from=build /src/harness-runner/target/quarkus-app app
-ARG USER_ID=1000
 USER $USER_ID
 VOLUME ["/home/wardroom", "/var/lib/wardroom", "/projects"]
 

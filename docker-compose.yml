@@ -248,6 +248,8 @@ services:
     cap_add: [NET_BIND_SERVICE]
     mem_limit: 256m
     depends_on: [gateway]
+    # With a final slash on the address, Caddy would serve that one path.
+    command: [sh, -c, "WARDROOM_PUBLIC_URL=$${WARDROOM_PUBLIC_URL%/} exec caddy run --config /etc/caddy/Caddyfile"]
     environment:
       WARDROOM_PUBLIC_URL: ${WARDROOM_PUBLIC_URL:-https://localhost}
     healthcheck:

@@ -94,6 +94,12 @@ test("an existing Secret is the only one", () => {
   assert.deepEqual([...new Set(used)], ["mine"]);
 });
 
+test("the app stays reachable while a runner is offline", () => {
+  const { gateway, session } = pods(dryRun([]));
+  assert.equal(gateway.containers[0].readinessProbe.httpGet.path, "/q/health/live");
+  assert.equal(session.containers[0].readinessProbe.httpGet.path, "/q/health/ready");
+});
+
 test("the database admits no runner", () => {
   const policy = dryRun([]).find((it) => it.kind === "NetworkPolicy" && component(it) === "postgres");
   const admitted = policy.spec.ingress.flatMap(({ from }) => from.map(({ podSelector }) => podSelector.matchLabels));

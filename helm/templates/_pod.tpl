@@ -76,7 +76,8 @@ startupProbe:
   timeoutSeconds: 2
   failureThreshold: 90
 readinessProbe:
-  httpGet: { path: /q/health/ready, port: http }
+  {{- /* The gateway is not ready while a runner or a service is away, which is just when it must stay up to say so. */}}
+  httpGet: { path: /q/health/{{ eq (last .) "gateway" | ternary "live" "ready" }}, port: http }
   periodSeconds: 5
   timeoutSeconds: 5
 livenessProbe:

@@ -17,7 +17,7 @@ spec:
         - name: runner
           {{- include "wardroom.image" $it | nindent 10 }}
           {{- include "wardroom.confined" $it | nindent 10 }}
-          {{- include "wardroom.probes" . | nindent 10 }}
+          {{- include "wardroom.probes" $it | nindent 10 }}
           env:
             {{- include "wardroom.broker" $it | nindent 12 }}
             - { name: WARDROOM_SESSION_URL, value: "http://{{ $prefix }}-session:8080" }

@@ -17,7 +17,7 @@ spec:
         - name: {{ $name }}
           {{- include "wardroom.image" $it | nindent 10 }}
           {{- include "wardroom.confined" $it | nindent 10 }}
-          {{- include "wardroom.probes" . | nindent 10 }}
+          {{- include "wardroom.probes" $it | nindent 10 }}
           env:
             {{- include "wardroom.database" $ | nindent 12 }}
             {{- include "wardroom.broker" $it | nindent 12 }}
