@@ -46,6 +46,12 @@
       <artifactId>picocli</artifactId>
     </dependency>
     <dependency>
+      <!-- The compiler warns about the JDBC driver's annotations without it. -->
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.0</version>

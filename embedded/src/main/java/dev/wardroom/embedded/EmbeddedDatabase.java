@@ -97,8 +97,21 @@ public final class EmbeddedDatabase implements AutoCloseable {
         }
     }
 
+    /** The JDBC URL of the one that some process runs in this folder. */
+    public static Optional<String> runningIn(Path folder) throws IOException {
+        Path pidFile = folder.resolve("data/postmaster.pid");
+        // The fourth line is the port.
+        return Files.exists(pidFile)
+                ? Files.readAllLines(pidFile).stream().skip(3).findFirst().map(port -> url(Integer.parseInt(port)))
+                : Optional.empty();
+    }
+
     public String url() {
-        return "jdbc:postgresql://127.0.0.1:" + server.getPort() + "/postgres?sslmode=disable";
+        return url(server.getPort());
+    }
+
+    private static String url(int port) {
+        return "jdbc:postgresql://127.0.0.1:" + port + "/postgres?sslmode=disable";
     }
 
     /** The settings that connect the services. */

@@ -38,7 +38,7 @@ public final class Deployment {
                 .properties(secrets());
     }
 
-    private static String required(String name) {
+    public static String required(String name) {
         return Environment.variable(name)
                 .orElseThrow(() -> new Refusal(name + " is not set. This command is for separate services."));
     }

@@ -17,6 +17,13 @@ public final class Environment {
         return Path.of(System.getProperty("wardroom.started-in", "")).toAbsolutePath();
     }
 
+    /** A path as a person gives it. A quoted ~, or one in a service file, reaches us unexpanded. */
+    public static Path path(String typed) {
+        return typed.startsWith("~/")
+                ? userHome().resolve(typed.substring(2))
+                : workingFolder().resolve(typed).normalize();
+    }
+
     public static Path userHome() {
         return Path.of(variable("HOME").orElseGet(() -> System.getProperty("user.home")));
     }

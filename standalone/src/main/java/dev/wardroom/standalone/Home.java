@@ -5,12 +5,7 @@ import java.nio.file.Path;
 /** The folders under {@code WARDROOM_HOME}. */
 public record Home(Path root) {
     public static Home fromEnvironment() {
-        String path = Environment.variable("WARDROOM_HOME").orElse("~/.wardroom");
-        // A quoted ~, or one in a service file, reaches us unexpanded.
-        return new Home(
-                path.startsWith("~/")
-                        ? Environment.userHome().resolve(path.substring(2))
-                        : Environment.workingFolder().resolve(path).normalize());
+        return new Home(Environment.path(Environment.variable("WARDROOM_HOME").orElse("~/.wardroom")));
     }
 
     /** The server's own state: database, broker, keys and log. */

@@ -1,7 +1,10 @@
 package dev.wardroom.standalone;
 
+import dev.wardroom.standalone.backup.BackupCommand;
+import dev.wardroom.standalone.backup.RestoreCommand;
 import dev.wardroom.standalone.chat.ChatCommand;
 import dev.wardroom.standalone.demo.DemoCommand;
+import dev.wardroom.standalone.doctor.DoctorCommand;
 import dev.wardroom.standalone.provision.ProvisionCommand;
 import dev.wardroom.standalone.server.UpCommand;
 import io.quarkus.runtime.annotations.QuarkusMain;
@@ -15,7 +18,15 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "wardroom",
         description = "Run, watch and coordinate AI agents.",
-        subcommands = {UpCommand.class, LoginCommand.class, ChatCommand.class, DemoCommand.class, ProvisionCommand.class
+        subcommands = {
+            UpCommand.class,
+            LoginCommand.class,
+            ChatCommand.class,
+            DemoCommand.class,
+            BackupCommand.class,
+            RestoreCommand.class,
+            DoctorCommand.class,
+            ProvisionCommand.class
         },
         footer = {
             "",

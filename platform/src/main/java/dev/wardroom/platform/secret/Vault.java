@@ -4,17 +4,26 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.crypto.tink.Aead;
 import dev.wardroom.platform.problem.Problem;
+import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.security.GeneralSecurityException;
 import java.util.UUID;
 
-/** Seals secrets for storage. A sealed value opens only for the row that it was sealed for. */
+/**
+ * Seals secrets for storage. A sealed value opens only for the row that it was sealed for. Keep it in a column named
+ * {@code sealed_*}, which is how a restore finds it to seal it again.
+ */
 @Singleton
 public class Vault {
     private final Aead master;
 
+    @Inject
     Vault(Secrets secrets) throws GeneralSecurityException {
-        master = Keys.forSealing(secrets.get(Secrets.MASTER_KEY));
+        this(secrets.get(Secrets.MASTER_KEY));
+    }
+
+    public Vault(String masterKey) throws GeneralSecurityException {
+        master = Keys.forSealing(masterKey);
     }
 
     public byte[] seal(byte[] secret, UUID rowId) {

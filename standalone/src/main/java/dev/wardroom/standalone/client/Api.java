@@ -17,6 +17,7 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.net.http.HttpTimeoutException;
 import java.net.http.WebSocket;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -30,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 /** The running server's public API, as its owner. Anything but success is a {@link Refusal}. */
 public final class Api {
     private final Home home;
+    private final @Nullable Duration patience;
     private final HttpClient http = HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
             .proxy(HttpClient.Builder.NO_PROXY)
@@ -37,7 +39,13 @@ public final class Api {
             .build();
 
     public Api(Home home) {
+        this(home, null);
+    }
+
+    /** @param patience how long a request may take, if not for ever */
+    public Api(Home home, @Nullable Duration patience) {
         this.home = home;
+        this.patience = patience;
     }
 
     /** Read each time, because a restart changes it. */
@@ -120,8 +128,13 @@ public final class Api {
     }
 
     private HttpResponse<byte[]> exchange(HttpRequest.Builder request) {
+        if (patience != null) {
+            request.timeout(patience);
+        }
         try {
             return http.send(request.build(), HttpResponse.BodyHandlers.ofByteArray());
+        } catch (HttpTimeoutException e) {
+            throw new Refusal("the server at " + contact().url() + " did not answer in time.");
         } catch (IOException e) {
             throw notRunning();
         } catch (InterruptedException e) {

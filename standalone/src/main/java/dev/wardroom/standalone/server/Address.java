@@ -41,7 +41,7 @@ public record Address(InetAddress host, int port, @Nullable URI advertised) {
     }
 
     /** Before anything slow starts. */
-    void requireFree() throws IOException {
+    public void requireFree() throws IOException {
         try {
             new ServerSocket(port, 1, host).close();
         } catch (BindException e) {

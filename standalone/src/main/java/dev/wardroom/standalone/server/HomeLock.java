@@ -21,16 +21,27 @@ final class HomeLock implements AutoCloseable {
                 Files.setPosixFilePermissions(
                         PrivateFiles.createFolder(folder), PosixFilePermissions.fromString("rwx------"));
             }
-            file = FileChannel.open(home.server().resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+            file = open(home);
             if (file.tryLock() == null) {
                 file.close();
-                throw new Refusal(
-                        "a server is already running on " + home.root() + ". `wardroom login` prints a link to it.");
+                throw new Refusal("a server, a backup or a restore is already running on " + home.root()
+                        + ". `wardroom login` prints a link to a server.");
             }
         } catch (IOException e) {
             throw new Refusal("cannot keep state in " + home.root() + " (" + e
                     + "). Set WARDROOM_HOME to a folder that you can write.");
         }
+    }
+
+    /** By another process. */
+    static boolean isHeld(Home home) throws IOException {
+        try (FileChannel file = open(home)) {
+            return file.tryLock() == null;
+        }
+    }
+
+    private static FileChannel open(Home home) throws IOException {
+        return FileChannel.open(home.server().resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
     }
 
     @Override

@@ -29,11 +29,7 @@ final class Infrastructure implements AutoCloseable {
 
         Path folder = home.server();
         Secrets secrets = new Secrets(home.secrets()).generate();
-        database = begin(() -> new EmbeddedDatabase(
-                folder.resolve("postgres"),
-                folder.resolve("postgres-binaries"),
-                secrets.get(Secrets.DATABASE_ADMIN),
-                secrets::database));
+        database = begin(() -> HomeDatabase.start(home, secrets));
         broker = begin(() -> new EmbeddedBroker(folder.resolve("kafka"), secrets.get(Secrets.BROKER_ADMIN)));
     }
 

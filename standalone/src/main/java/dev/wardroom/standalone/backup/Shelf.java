@@ -1,0 +1,29 @@
+package dev.wardroom.standalone.backup;
+
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The only folders whose files a backup holds, and so the only ones that a restore writes. No sign-in is in any. */
+enum Shelf {
+    ATTACHMENTS("attachments/", "(ID)/.+"),
+    /** Beside a session's file, a folder of the same name has its subagents and large tool results. */
+    CLAUDE("claude/projects/", "[^/]+/(ID)(\\.jsonl|/.+)"),
+    CODEX("codex/sessions/", "\\d+/\\d+/\\d+/rollout-[^/]+-(ID)\\.jsonl(\\.zst)?");
+
+    /** Of its entries in a backup. */
+    final String prefix;
+
+    private final Pattern layout;
+
+    Shelf(String prefix, String layout) {
+        this.prefix = prefix;
+        this.layout = Pattern.compile(layout.replace("ID", "[0-9a-f-]{36}"));
+    }
+
+    /** The chat or native session that a path within the folder belongs to. */
+    Optional<String> owner(String path) {
+        Matcher match = layout.matcher(path);
+        return match.matches() ? Optional.of(match.group(1)) : Optional.empty();
+    }
+}
