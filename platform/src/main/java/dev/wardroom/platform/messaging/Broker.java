@@ -41,9 +41,13 @@ public class Broker {
         this.settings = settings;
         this.login = new BrokerLogin(settings.address(), settings.protocol(), settings.mechanism(), settings.user())
                 .properties(secrets);
-        // No lingering: callers batch by what is waiting.
+        // No lingering: callers batch by what is waiting. Consumers drop repeats themselves, so one request at a time
+        // is
+        // enough to keep the order. Kafka's own way needs producer ids, which a wiped broker hands out a second time.
         Map<String, Object> tuning = Map.of(
                 "linger.ms", 0,
+                "enable.idempotence", false,
+                "max.in.flight.requests.per.connection", 1,
                 "max.request.size", Topic.MAX_RECORD_BYTES,
                 "max.block.ms", 5000);
         this.producer = new KafkaProducer<>(client(tuning), new ByteArraySerializer(), new ByteArraySerializer());
@@ -87,8 +91,8 @@ public class Broker {
                 10_000,
                 "auto.offset.reset",
                 "earliest");
-        CompletableFuture<Void> _ =
-                start(new Subscription<>(this, service, consumer(group), topic, Subscription.Start.COMMITTED, handler));
+        CompletableFuture<Void> _ = start(
+                new Subscription<>(this, service, () -> consumer(group), topic, Subscription.Start.COMMITTED, handler));
     }
 
     /**
@@ -98,7 +102,7 @@ public class Broker {
      */
     public <T> CompletableFuture<Void> follow(Service service, Topic<T> topic, Consumer<List<T>> handler) {
         Map<String, Object> alone = Map.of("auto.offset.reset", "earliest");
-        return start(new Subscription<>(this, service, consumer(alone), topic, Subscription.Start.END, handler));
+        return start(new Subscription<>(this, service, () -> consumer(alone), topic, Subscription.Start.END, handler));
     }
 
     /** Whether every subscription has begun, and has a connection now. */

@@ -17,6 +17,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
@@ -45,25 +46,29 @@ final class Subscription<T> {
     final TopicMeters meters;
 
     private final Broker broker;
-    private final KafkaConsumer<byte[], byte[]> consumer;
+    private final Supplier<KafkaConsumer<byte[], byte[]>> consumers;
     private final Topic<T> topic;
     private final Start start;
     private final Consumer<List<T>> handler;
     private final CompletableFuture<Void> listening = new CompletableFuture<>();
     private final CountDownLatch stopping = new CountDownLatch(1);
     private final Thread thread;
+    private final Bookmarks bookmarks = new Bookmarks();
+    private volatile KafkaConsumer<byte[], byte[]> consumer;
+    private long lookedAt = System.nanoTime();
 
     Subscription(
             Broker broker,
             Service service,
-            KafkaConsumer<byte[], byte[]> consumer,
+            Supplier<KafkaConsumer<byte[], byte[]>> consumers,
             Topic<T> topic,
             Start start,
             Consumer<List<T>> handler) {
         this.broker = broker;
         this.service = service;
         this.meters = new TopicMeters(service, topic);
-        this.consumer = consumer;
+        this.consumers = consumers;
+        this.consumer = consumers.get();
         this.topic = topic;
         this.start = start;
         this.handler = handler;
@@ -101,8 +106,14 @@ final class Subscription<T> {
 
     private void run() {
         boolean joined = false;
+        boolean spoilt = false;
         while (stopping.getCount() > 0) {
             try {
+                if (spoilt) {
+                    replaceConsumer();
+                    joined = false;
+                    spoilt = false;
+                }
                 joined = joined || join();
                 if (joined) {
                     List<ConsumerRecord<byte[], byte[]>> records = new ArrayList<>();
@@ -116,15 +127,33 @@ final class Subscription<T> {
                     meters.lag.addAndGet(-records.size());
                     long now = System.currentTimeMillis();
                     records.forEach(record -> meters.delay.record(now - record.timestamp(), TimeUnit.MILLISECONDS));
+                    spoilt = start == Start.END && stuckAfter(records);
                 }
             } catch (WakeupException e) {
                 LOG.debugf("Leaving %s", topic.name());
             } catch (RuntimeException e) {
                 LOG.warnf("Cannot read %s: %s", topic.name(), e);
+                // A group's member gets new positions from the broker when it joins again.
+                spoilt = start == Start.END;
                 pause();
             }
         }
         consumer.close(CloseOptions.timeout(Duration.ofMillis(300)));
+    }
+
+    private boolean stuckAfter(List<ConsumerRecord<byte[], byte[]>> records) {
+        records.forEach(bookmarks::pass);
+        if (System.nanoTime() - lookedAt < POLL.toNanos()) {
+            return false;
+        }
+        lookedAt = System.nanoTime();
+        return bookmarks.stuck(consumer.endOffsets(consumer.assignment(), POLL));
+    }
+
+    private void replaceConsumer() {
+        KafkaConsumer<byte[], byte[]> old = consumer;
+        consumer = consumers.get();
+        old.close(CloseOptions.timeout(Duration.ZERO));
     }
 
     private long unread() {
@@ -165,7 +194,7 @@ final class Subscription<T> {
             return false;
         }
         consumer.assign(partitions);
-        consumer.endOffsets(partitions).forEach(consumer::seek);
+        bookmarks.resume(consumer.endOffsets(partitions)).forEach(consumer::seek);
         listening.complete(null);
         return true;
     }
