@@ -114,6 +114,7 @@ final class Chat {
     }
 
     private void carryOutHalt(long upToTurn, boolean keepIfIdle) {
+        turns.holdEnding(true);
         try {
             LiveRuntime live = runtime;
             if (live != null && keepIfIdle) {
@@ -125,6 +126,7 @@ final class Chat {
             LOG.errorf(e, "Cannot stop chat %s in good order", id);
             closeRuntime();
         } finally {
+            turns.holdEnding(false);
             turns.endRunning(TurnStatus.INTERRUPTED);
             turns.interruptWaiting(upToTurn);
             synchronized (this) {

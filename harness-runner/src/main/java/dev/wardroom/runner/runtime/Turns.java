@@ -33,6 +33,8 @@ final class Turns {
     private boolean written;
     private boolean delivered;
     private boolean live;
+    private boolean holding;
+    private RuntimeEvent.@Nullable TurnEnded heldEnding;
 
     Turns(UUID chatId, ReportQueue reports) {
         this.chatId = chatId;
@@ -82,6 +84,7 @@ final class Turns {
 
     synchronized void beginUnprompted() {
         if (!isRunning()) {
+            reportHeldEnding();
             running = RuntimeEvent.UNPROMPTED;
             report(new RuntimeEvent.UnpromptedTurnStarted());
         }
@@ -108,10 +111,29 @@ final class Turns {
             running = NONE;
             boolean refused = failure != null && failure.refusesPrompt();
             String code = failure != null && status == TurnStatus.FAILED ? failure.code() : null;
-            report(new RuntimeEvent.TurnEnded(turn, status, delivered || (written && !refused), code));
+            heldEnding = new RuntimeEvent.TurnEnded(turn, status, delivered || (written && !refused), code);
+            if (!holding) {
+                reportHeldEnding();
+            }
             written = false;
             delivered = false;
             notifyAll();
+        }
+    }
+
+    /** A CLI may end a stopped turn while its commands still run. Until they are gone, the turn must not read stopped. */
+    synchronized void holdEnding(boolean hold) {
+        holding = hold;
+        if (!hold) {
+            reportHeldEnding();
+        }
+    }
+
+    private void reportHeldEnding() {
+        RuntimeEvent ending = heldEnding;
+        heldEnding = null;
+        if (ending != null) {
+            report(ending);
         }
     }
 
@@ -151,7 +173,7 @@ final class Turns {
 
     /** Sends the event at once, with the standing that it leads to. */
     synchronized void report(@Nullable RuntimeEvent event) {
-        reports.add(
-                chatId, event, new Standing(last, isRunning() || !waiting.isEmpty(), live, List.copyOf(openRequests)));
+        boolean turnOpen = isRunning() || heldEnding != null || !waiting.isEmpty();
+        reports.add(chatId, event, new Standing(last, turnOpen, live, List.copyOf(openRequests)));
     }
 }
