@@ -9,7 +9,10 @@ const onPath = (process.env.PATH ?? "")
   .find(existsSync);
 
 export default defineConfig({
-  testMatch: ["api/*.spec.ts", "browser/*.spec.ts", "command/*.spec.ts"],
+  projects: [
+    { name: "standalone", testMatch: ["api/*.spec.ts", "browser/*.spec.ts", "command/*.spec.ts"] },
+    { name: "cluster", testMatch: "cluster/*.spec.ts", timeout: 600_000, expect: { timeout: 60_000 } },
+  ],
   // One worker, so that every test shares one running server.
   workers: 1,
   forbidOnly: true,

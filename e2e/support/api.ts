@@ -36,8 +36,12 @@ export class Api {
   }
 
   /** A chat with a project and an agent of its own. */
-  async newChat(folder: string, agent: { harness: string; command?: string[]; env?: Record<string, string> }) {
-    const projectId = (await this.post("/projects", { name: basename(folder), folder })).id;
+  async newChat(
+    folder: string,
+    agent: { harness: string; command?: string[]; env?: Record<string, string> },
+    hostId?: string,
+  ) {
+    const projectId = (await this.post("/projects", { name: basename(folder), folder, hostId })).id;
     const agentId = (await this.post("/agents", { name: agent.harness, ...agent })).id;
     return { id: (await this.post("/chats", { projectId, agentId })).id, projectId, agentId };
   }

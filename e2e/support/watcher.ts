@@ -8,6 +8,7 @@ export interface Item {
   kind: string;
   status: string;
   text?: string;
+  detail?: { message?: { delivery: string }; approval?: { status: string }; notice?: { code: string } };
 }
 
 type ChatEvent = { seq: number } & (
@@ -24,7 +25,7 @@ export class Watcher {
   readonly endings: string[] = [];
   readonly faults: string[] = [];
   socket?: WebSocket;
-  private seq = 0;
+  seq = 0;
 
   constructor(
     private readonly api: Api,

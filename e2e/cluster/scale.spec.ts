@@ -1,0 +1,44 @@
+import { Api } from "../support/api";
+import { Client } from "./faults/client";
+import { judge } from "./faults/judge";
+import { Load } from "./faults/load";
+import { expect, test } from "./rig/fixtures";
+import { processTable, until } from "./rig/member";
+
+const SERVICES = ["gateway", "session", "approval"] as const;
+
+test("two of each service work together, and either carries on alone", async ({ cluster }) => {
+  await Promise.all(SERVICES.map((service) => cluster.add(service, `${service}-2`)));
+  const load = await Load.start(cluster, "replicas");
+  for (const gateway of ["gateway", "gateway-2"]) {
+    const client = await Client.open(cluster, "runner", new Api(cluster.origin(gateway), cluster.api.token));
+    await client.send("STREAM 20 100");
+    expect(judge(await client.evidence())).toEqual([]);
+    client.close();
+  }
+  await Promise.all(SERVICES.map((service) => cluster.member(service).kill()));
+  await load.turns(1);
+  expect((await load.finish()).flatMap(judge)).toEqual([]);
+
+  await Promise.all(SERVICES.map((service) => cluster.member(service).start()));
+  for (const service of SERVICES) await cluster.remove(`${service}-2`);
+});
+
+test("a chat stays with its runner, and waits while that runner is offline", async ({ cluster }) => {
+  const [waiting, other] = [await Client.open(cluster, "runner-2"), await Client.open(cluster, "runner")];
+  const { id: hostId } = await cluster.host("runner-2");
+  await cluster.member("runner-2").stop();
+  await until("the runner to read offline", async () => !(await cluster.host("runner-2")).online);
+
+  await waiting.send("STREAM 5 0");
+  await other.send("STREAM 5 0");
+  expect(judge(await other.evidence())).toEqual([]);
+  expect(await cluster.api.get(`/chats/${waiting.id}`)).toMatchObject({ hostId, queued: 1 });
+  expect(waiting.prompts()).toEqual([]);
+
+  await cluster.member("runner-2").start();
+  expect(judge(await waiting.evidence())).toEqual([]);
+  const agents = processTable().filter(({ command }) => command.includes(cluster.setting("runner-2", "HOME")));
+  expect(agents.map(({ parent }) => parent)).toEqual([cluster.member("runner-2").pid]);
+  for (const client of [waiting, other]) client.close();
+});
