@@ -9,7 +9,7 @@ import { expect } from "@playwright/test";
 import { Api } from "./api";
 import { linkClis, pointClisAt, ROOT } from "./clis";
 
-const LAUNCHER = resolve(process.env.WARDROOM_BIN ?? join(ROOT, "standalone/target/wardroom/bin/wardroom"));
+export const LAUNCHER = resolve(process.env.WARDROOM_BIN ?? join(ROOT, "standalone/target/wardroom/bin/wardroom"));
 
 export async function freePort(): Promise<number> {
   const server = createServer().listen(0, "127.0.0.1");

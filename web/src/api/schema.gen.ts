@@ -725,6 +725,7 @@ export interface components {
             name: string;
             online: boolean;
             seenAt: components["schemas"]["Instant"];
+            missingSandbox?: components["schemas"]["MissingSandbox"];
         };
         HostSurvey: {
             harnesses: components["schemas"]["HarnessStatus"][];
@@ -770,6 +771,10 @@ export interface components {
         };
         MessageChange: {
             text: string;
+        };
+        MissingSandbox: {
+            reason: string;
+            accepted: boolean;
         };
         ModelOption: {
             id: string;

@@ -46,6 +46,7 @@ export interface Option<T> {
   value: T;
   label: string;
   description?: string;
+  disabled?: boolean;
 }
 
 interface PickerProps<T> {
@@ -82,7 +83,13 @@ export function Picker<T extends string>(props: PickerProps<T>) {
       <Popup side="top" align="start">
         <Base.RadioGroup value={value} onValueChange={(chosen) => onValue(chosen)}>
           {options.map((option) => (
-            <Base.RadioItem key={option.value} value={option.value} closeOnClick className={ITEM}>
+            <Base.RadioItem
+              key={option.value}
+              value={option.value}
+              disabled={option.disabled}
+              closeOnClick
+              className={clsx(ITEM, "data-disabled:cursor-not-allowed data-disabled:text-muted")}
+            >
               <span className="min-w-0 flex-1">
                 {option.label}
                 {option.description && <span className="block text-muted text-xs">{option.description}</span>}

@@ -3,6 +3,7 @@ import { useState } from "react";
 import type { Chat, ChatSettings, PermissionMode } from "@/api/types";
 import { useAgentOptions } from "@/features/agents/queries";
 import { useSaveSettings } from "@/features/chats/queries";
+import { useHosts } from "@/features/hosts/queries";
 import { Spinner } from "@/ui/Button";
 import { Picker } from "@/ui/Menu";
 
@@ -21,6 +22,9 @@ const MODES: Record<PermissionMode, { label: string; description: string; icon: 
   full: { label: "Full access", description: "Never asks", icon: ShieldAlert },
 };
 
+const UNATTENDED: PermissionMode[] = ["acceptEdits", "full"];
+const UNAVAILABLE = { disabled: true, description: "Unavailable: this host has no sandbox" };
+
 const UNSET = { value: "", label: "Default", description: "Whatever the CLI is set to use" };
 
 const capitalised = (word: string) => word.charAt(0).toUpperCase() + word.slice(1);
@@ -36,6 +40,7 @@ export function Pickers({ chat }: { chat: Chat }) {
   const modelOf = (id?: string) => models.find((model) => (id ? model.id === id : model.preselected));
   const efforts = modelOf(settings.model)?.efforts ?? [];
   const modes = options.data?.permissionModes ?? (Object.keys(MODES) as PermissionMode[]);
+  const unattendedOff = useHosts().data?.find(({ id }) => id === chat.hostId)?.missingSandbox?.accepted === false;
 
   const onOpen = () => (options.isError ? options.refetch() : setWanted(true));
   const asking = options.isFetching && !options.data && (
@@ -78,10 +83,14 @@ export function Pickers({ chat }: { chat: Chat }) {
         icon={MODES[settings.permissionMode].icon}
         shown={MODES[settings.permissionMode].label}
         value={settings.permissionMode}
-        options={modes.map((mode) => ({ value: mode, ...MODES[mode] }))}
+        options={modes.map((mode) => ({
+          value: mode,
+          ...MODES[mode],
+          ...(unattendedOff && UNATTENDED.includes(mode) && UNAVAILABLE),
+        }))}
         onValue={(permissionMode) => change({ permissionMode })}
         onOpen={onOpen}
-        note={later}
+        note={unattendedOff ? "Settings says how to switch them on." : later}
       />
     </>
   );

@@ -5,6 +5,7 @@ import { api, call } from "@/api/client";
 import { useMe } from "@/features/account/me";
 import { AgentList } from "@/features/agents/AgentList";
 import { HarnessList } from "@/features/hosts/HarnessList";
+import { MissingSandbox } from "@/features/hosts/MissingSandbox";
 import { Page, Section } from "@/features/shell/Page";
 import { useStore } from "@/lib/store";
 import { chooseTheme, theme } from "@/lib/theme";
@@ -58,6 +59,7 @@ export function SettingsPage() {
   const signOut = useMutation({ mutationFn: () => call(api.POST("/sign-out")), onSuccess: () => location.assign("/") });
   return (
     <Page title="Settings">
+      <MissingSandbox />
       <AgentList />
       <HarnessList />
       <Section title="This browser">

@@ -6,6 +6,7 @@ import { createAgent, useAgents } from "@/features/agents/queries";
 import { createChat, useChats } from "@/features/chats/queries";
 import { CheckAgain } from "@/features/hosts/Harness";
 import { HostOffline } from "@/features/hosts/HostOffline";
+import { MissingSandbox } from "@/features/hosts/MissingSandbox";
 import { useDefaultHost, useHost, useSeveralHosts, useSurvey } from "@/features/hosts/queries";
 import { useProjects } from "@/features/projects/queries";
 import { Page, Section } from "@/features/shell/Page";
@@ -66,6 +67,7 @@ function Start({ projectId }: { projectId?: string }) {
         </div>
       )}
       <HostOffline hostId={host?.id} />
+      <MissingSandbox unlessAccepted />
       {/* The project decides the host, and so which CLIs there are to choose from. */}
       {several && projectSection}
       <Section

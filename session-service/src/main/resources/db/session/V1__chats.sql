@@ -7,6 +7,7 @@ create table host (
     heartbeat bigint not null,
     leaving boolean not null,
     seen_at timestamptz not null,
+    missing_sandbox json,
     created_at timestamptz not null default now()
 );
 

@@ -56,6 +56,8 @@ public final class EmbeddedDatabase implements AutoCloseable {
                 .setServerConfig("synchronous_commit", "on")
                 .setServerConfig("max_connections", "60")
                 .setServerConfig("shared_buffers", "32MB")
+                // In the data folder, since any process of this account can open what is in /dev/shm.
+                .setServerConfig("dynamic_shared_memory_type", "mmap")
                 .setServerConfig("io_method", "sync")
                 .setServerConfig("jit", "off")
                 .setConnectConfig("password", password)

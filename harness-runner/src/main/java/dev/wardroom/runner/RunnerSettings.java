@@ -1,8 +1,10 @@
 package dev.wardroom.runner;
 
 import io.smallrye.config.ConfigMapping;
+import io.smallrye.config.WithDefault;
 import java.net.URI;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 
 @ConfigMapping(prefix = "wardroom.runner")
@@ -31,4 +33,18 @@ public interface RunnerSettings {
 
     /** The HOME that CLIs get, and what {@code ~} means. Without it, the runner's own. */
     Optional<Path> userHome();
+
+    SandboxSettings sandbox();
+
+    /** For a runner that shares its machine with the server. With nothing to hide, there is no sandbox. */
+    interface SandboxSettings {
+        /** Folders that the runner's processes see as empty. The runner's state belongs in one of them. */
+        Optional<List<Path>> hide();
+
+        Optional<List<Path>> readOnly();
+
+        /** The owner's choice to go without, which allows every permission mode. */
+        @WithDefault("false")
+        boolean off();
+    }
 }

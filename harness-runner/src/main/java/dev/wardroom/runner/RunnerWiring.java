@@ -1,12 +1,16 @@
 package dev.wardroom.runner;
 
+import dev.wardroom.contracts.host.MissingSandbox;
+import dev.wardroom.platform.secret.PrivateFiles;
 import dev.wardroom.runner.acp.AcpAdapter;
 import dev.wardroom.runner.claude.ClaudeAdapter;
 import dev.wardroom.runner.codex.CodexAdapter;
 import dev.wardroom.runner.harness.Harnesses;
+import dev.wardroom.runner.process.Bubblewrap;
 import dev.wardroom.runner.process.HostEnvironment;
 import dev.wardroom.runner.process.LocalTransport;
 import dev.wardroom.runner.process.OwnedProcesses;
+import dev.wardroom.runner.process.Sandbox;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 import java.io.IOException;
@@ -31,11 +35,28 @@ public final class RunnerWiring {
 
     @Produces
     @Singleton
-    static LocalTransport localTransport(RunnerSettings settings, OwnedProcesses processes) {
+    static LocalTransport localTransport(RunnerSettings settings, OwnedProcesses processes) throws IOException {
         Map<String, String> variables = System.getenv();
         String home = settings.userHome()
                 .map(path -> path.toAbsolutePath().toString())
                 .orElse(variables.getOrDefault("HOME", System.getProperty("user.home")));
-        return new LocalTransport(new HostEnvironment(variables, home), processes, settings.home());
+        return new LocalTransport(
+                new HostEnvironment(variables, home), processes, sandbox(settings, processes), settings.home());
+    }
+
+    private static Sandbox sandbox(RunnerSettings settings, OwnedProcesses processes) throws IOException {
+        RunnerSettings.SandboxSettings wanted = settings.sandbox();
+        if (wanted.hide().isEmpty()) {
+            return Sandbox.NEEDLESS;
+        }
+        if (wanted.off()) {
+            return Sandbox.lacking(new MissingSandbox("Wardroom was started with WARDROOM_SANDBOX=off.", true));
+        }
+        Bubblewrap.Layout layout = new Bubblewrap.Layout(
+                wanted.hide().get(),
+                wanted.readOnly().orElse(List.of()),
+                PrivateFiles.createFolder(settings.home()),
+                settings.state());
+        return Bubblewrap.probe(layout, processes);
     }
 }

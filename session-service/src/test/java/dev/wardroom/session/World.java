@@ -115,7 +115,10 @@ class World {
         long welcomes = sent(RunnerCommand.Welcome.class).size();
         URI url = URI.create("http://127.0.0.1:" + folders.getAddress().getPort());
         report(new RunnerReport(
-                RUNNER, epoch, List.of(), new Heartbeat(++heartbeats, "test", url, false, leaving, List.of(chats))));
+                RUNNER,
+                epoch,
+                List.of(),
+                new Heartbeat(++heartbeats, "test", url, false, leaving, List.of(chats), null)));
         await().atMost(Duration.ofSeconds(30))
                 .pollInterval(Duration.ofMillis(10))
                 .until(() -> sent(RunnerCommand.Welcome.class).size() > welcomes);

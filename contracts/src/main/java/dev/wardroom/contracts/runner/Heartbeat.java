@@ -1,8 +1,10 @@
 package dev.wardroom.contracts.runner;
 
+import dev.wardroom.contracts.host.MissingSandbox;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sent at start, then every {@link #INTERVAL}.
@@ -13,6 +15,12 @@ import java.util.List;
  * @param chats every chat that this epoch has had a command for, but for forgotten ones
  */
 public record Heartbeat(
-        long number, String name, URI url, boolean welcomed, boolean leaving, List<ChatActivity> chats) {
+        long number,
+        String name,
+        URI url,
+        boolean welcomed,
+        boolean leaving,
+        List<ChatActivity> chats,
+        @Nullable MissingSandbox missingSandbox) {
     public static final Duration INTERVAL = Duration.ofSeconds(3);
 }

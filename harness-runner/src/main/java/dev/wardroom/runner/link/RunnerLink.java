@@ -56,7 +56,11 @@ class RunnerLink implements HealthCheck {
         this.processes = processes;
         long epoch = Epoch.next(PrivateFiles.createFolder(settings.state()).resolve("epoch"));
         runner = new ReportSender.Identity(
-                settings.id(), epoch, settings.name().orElseGet(RunnerLink::hostName), settings.url());
+                settings.id(),
+                epoch,
+                settings.name().orElseGet(RunnerLink::hostName),
+                settings.url(),
+                host.missingSandbox().orElse(null));
         ReportQueue reports = new ReportQueue();
         runtimes = new Runtimes(host, harnesses, session, reports);
         sender = new ReportSender(

@@ -14,7 +14,10 @@ public record Finished(int status, String output, String errors, boolean timedOu
     public static Finished run(
             Transport host, List<String> command, String folder, Map<String, String> environment, Duration limit)
             throws IOException {
-        Child child = host.start(command, folder, environment);
+        return awaiting(host.start(command, folder, environment), limit);
+    }
+
+    static Finished awaiting(Child child, Duration limit) throws IOException {
         child.input().close();
         CompletableFuture<String> output = Tail.of(child.output(), MAX_OUTPUT_BYTES);
         // Standard output closes when the command exits, since what it leaves running is ended with it.

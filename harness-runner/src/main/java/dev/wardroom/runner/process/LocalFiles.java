@@ -22,9 +22,11 @@ final class LocalFiles implements HostFiles {
     private static final int MAX_NAME_CHARACTERS = 60;
 
     private final Path attachments;
+    private final Sandbox sandbox;
 
-    LocalFiles(Path attachments) {
+    LocalFiles(Path attachments, Sandbox sandbox) {
         this.attachments = attachments;
+        this.sandbox = sandbox;
     }
 
     @Override
@@ -45,7 +47,7 @@ final class LocalFiles implements HostFiles {
     public Optional<String> read(String path) {
         try {
             Path file = Path.of(path);
-            return Files.isRegularFile(file) && Files.size(file) <= MAX_READ_BYTES
+            return Files.isRegularFile(file) && !sandbox.hides(file) && Files.size(file) <= MAX_READ_BYTES
                     ? Optional.of(new String(Files.readAllBytes(file), UTF_8))
                     : Optional.empty();
         } catch (IOException | InvalidPathException e) {

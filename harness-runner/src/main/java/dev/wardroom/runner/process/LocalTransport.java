@@ -1,5 +1,6 @@
 package dev.wardroom.runner.process;
 
+import dev.wardroom.contracts.host.MissingSandbox;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -33,16 +34,18 @@ public final class LocalTransport implements Transport {
 
     private final HostEnvironment environment;
     private final OwnedProcesses processes;
+    private final Sandbox sandbox;
     private final Path installed;
     private final HostFiles files;
     private volatile CompletableFuture<String> loginPath;
 
     /** @param home where the runner keeps installed CLIs and attachments */
-    public LocalTransport(HostEnvironment environment, OwnedProcesses processes, Path home) {
+    public LocalTransport(HostEnvironment environment, OwnedProcesses processes, Sandbox sandbox, Path home) {
         this.environment = environment;
         this.processes = processes;
+        this.sandbox = sandbox;
         this.installed = home.toAbsolutePath().resolve("clis");
-        this.files = new LocalFiles(home.toAbsolutePath().resolve("attachments"));
+        this.files = new LocalFiles(home.toAbsolutePath().resolve("attachments"), sandbox);
         this.loginPath = CompletableFuture.supplyAsync(this::askLoginShell, Thread.ofVirtual()::start);
     }
 
@@ -99,7 +102,12 @@ public final class LocalTransport implements Transport {
 
     @Override
     public Child start(List<String> command, String folder, Map<String, String> variables) throws IOException {
-        return processes.start(command, folder, variables);
+        return processes.start(sandbox.around(command, folder), folder, variables);
+    }
+
+    @Override
+    public Optional<MissingSandbox> missingSandbox() {
+        return sandbox.missing();
     }
 
     /** Interactive too, because nvm and its like are set up in files that only such a shell reads. */

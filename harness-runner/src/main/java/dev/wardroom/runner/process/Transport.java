@@ -1,5 +1,6 @@
 package dev.wardroom.runner.process;
 
+import dev.wardroom.contracts.host.MissingSandbox;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -19,4 +20,6 @@ public interface Transport {
 
     /** Starts a process that the runner owns, with exactly this environment. */
     Child start(List<String> command, String folder, Map<String, String> environment) throws IOException;
+
+    Optional<MissingSandbox> missingSandbox();
 }

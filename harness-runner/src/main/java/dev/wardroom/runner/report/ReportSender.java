@@ -1,5 +1,6 @@
 package dev.wardroom.runner.report;
 
+import dev.wardroom.contracts.host.MissingSandbox;
 import dev.wardroom.contracts.runner.ChatOutput;
 import dev.wardroom.contracts.runner.Heartbeat;
 import dev.wardroom.contracts.runner.RunnerReport;
@@ -28,7 +29,12 @@ public final class ReportSender {
     private static final Duration SPACING = Duration.ofMillis(3);
 
     /** One life of one runner. */
-    public record Identity(String runnerId, long epoch, String name, URI url) {}
+    public record Identity(
+            String runnerId,
+            long epoch,
+            String name,
+            URI url,
+            @Nullable MissingSandbox missingSandbox) {}
 
     private final Identity runner;
     private final ReportQueue queue;
@@ -106,7 +112,8 @@ public final class ReportSender {
 
     private Heartbeat heartbeat(boolean last) {
         heartbeats++;
-        return new Heartbeat(heartbeats, runner.name(), runner.url(), welcomed, last, queue.activity());
+        return new Heartbeat(
+                heartbeats, runner.name(), runner.url(), welcomed, last, queue.activity(), runner.missingSandbox());
     }
 
     private void send(List<ChatOutput> outputs, @Nullable Heartbeat heartbeat) throws InterruptedException {

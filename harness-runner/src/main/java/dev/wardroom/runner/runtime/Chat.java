@@ -4,6 +4,7 @@ import dev.wardroom.contracts.approval.Decision;
 import dev.wardroom.contracts.chat.ChatSettings;
 import dev.wardroom.contracts.chat.PermissionMode;
 import dev.wardroom.contracts.chat.TurnStatus;
+import dev.wardroom.contracts.host.MissingSandbox;
 import dev.wardroom.contracts.runner.Launch;
 import dev.wardroom.contracts.runner.RunnerCommand.StartTurn;
 import dev.wardroom.runner.harness.HarnessFailure;
@@ -139,6 +140,7 @@ final class Chat {
     private void prepare(StartTurn command) {
         try {
             if (beginPreparing(command.turn())) {
+                requireAllowed(mode);
                 Prompt prompt = Prompts.of(command, source, host.files());
                 LiveRuntime live = runtimeFor(command.launchRevision());
                 ChatSettings settings = new ChatSettings(
@@ -159,6 +161,13 @@ final class Chat {
         } finally {
             endPreparing();
         }
+    }
+
+    /** The chat may have got its mode in a run that had a sandbox. */
+    private void requireAllowed(PermissionMode wanted) {
+        host.missingSandbox().flatMap(missing -> missing.refusalOf(wanted)).ifPresent(refusal -> {
+            throw new HarnessFailure(MissingSandbox.REFUSAL_CODE, refusal);
+        });
     }
 
     private LiveRuntime runtimeFor(long launchRevision) throws InterruptedException {

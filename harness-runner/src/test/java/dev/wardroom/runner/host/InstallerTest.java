@@ -13,6 +13,7 @@ import dev.wardroom.runner.process.FileTrees;
 import dev.wardroom.runner.process.HostEnvironment;
 import dev.wardroom.runner.process.LocalTransport;
 import dev.wardroom.runner.process.OwnedProcesses;
+import dev.wardroom.runner.process.Sandbox;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
@@ -45,7 +46,10 @@ class InstallerTest {
                 "false");
         try (OwnedProcesses processes = new OwnedProcesses(root.resolve("processes"))) {
             LocalTransport host = new LocalTransport(
-                    new HostEnvironment(variables, root.toString()), processes, root.resolve("runner"));
+                    new HostEnvironment(variables, root.toString()),
+                    processes,
+                    Sandbox.NEEDLESS,
+                    root.resolve("runner"));
             Harnesses harnesses = RunnerWiring.harnesses();
             Installer installer = new Installer(
                     host,

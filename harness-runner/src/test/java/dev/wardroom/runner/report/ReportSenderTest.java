@@ -26,7 +26,7 @@ class ReportSenderTest {
 
     private ReportSender started(int failures) {
         ReportSender sender = new ReportSender(
-                new ReportSender.Identity("r", 7, "Runner", URI.create("http://127.0.0.1")), queue, report -> {
+                new ReportSender.Identity("r", 7, "Runner", URI.create("http://127.0.0.1"), null), queue, report -> {
                     attempts.add(report);
                     return attempts.size() <= failures
                             ? CompletableFuture.failedFuture(new IOException("away"))

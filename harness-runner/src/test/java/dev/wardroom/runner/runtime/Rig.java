@@ -20,6 +20,7 @@ import dev.wardroom.runner.RunnerWiring;
 import dev.wardroom.runner.process.HostEnvironment;
 import dev.wardroom.runner.process.LocalTransport;
 import dev.wardroom.runner.process.OwnedProcesses;
+import dev.wardroom.runner.process.Sandbox;
 import dev.wardroom.runner.process.Transport;
 import dev.wardroom.runner.report.ReportQueue;
 import dev.wardroom.runner.report.ReportSender;
@@ -69,11 +70,12 @@ final class Rig implements ChatSource, AutoCloseable {
         Transport host = new LocalTransport(
                 new HostEnvironment(variables, home.toString()),
                 processes,
+                Sandbox.NEEDLESS,
                 root.toRealPath().resolve("runner"));
         ReportQueue reports = new ReportQueue();
         runtimes = new Runtimes(host, RunnerWiring.harnesses(), this, reports);
         sender = new ReportSender(
-                new ReportSender.Identity("test", 1, "Test", URI.create("http://127.0.0.1")),
+                new ReportSender.Identity("test", 1, "Test", URI.create("http://127.0.0.1"), null),
                 reports,
                 report -> broker.thenRun(() -> seen.apply(report)));
         sender.start();

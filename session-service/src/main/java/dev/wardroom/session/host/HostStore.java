@@ -1,7 +1,9 @@
 package dev.wardroom.session.host;
 
+import dev.wardroom.contracts.host.MissingSandbox;
 import dev.wardroom.contracts.runner.Heartbeat;
 import dev.wardroom.platform.identity.Caller;
+import dev.wardroom.platform.json.Json;
 import dev.wardroom.platform.storage.Row;
 import jakarta.inject.Singleton;
 import java.net.URI;
@@ -24,10 +26,11 @@ public class HostStore {
     /** Empty for a heartbeat that is a repeat, or older than one already recorded. */
     public Optional<Runner> record(Handle db, String runnerId, long epoch, Heartbeat heartbeat) {
         return db.createQuery("""
-                        insert into host (id, runner_id, name, url, epoch, heartbeat, leaving, seen_at)
-                        values (gen_random_uuid(), :runnerId, :name, :url, :epoch, :number, :leaving, :now)
+                        insert into host (id, runner_id, name, url, epoch, heartbeat, leaving, seen_at, missing_sandbox)
+                        values (gen_random_uuid(), :runnerId, :name, :url, :epoch, :number, :leaving, :now, cast(:sandbox as json))
                         on conflict (runner_id) do update
-                        set name = :name, url = :url, epoch = :epoch, heartbeat = :number, leaving = :leaving, seen_at = :now
+                        set name = :name, url = :url, epoch = :epoch, heartbeat = :number, leaving = :leaving, seen_at = :now,
+                            missing_sandbox = excluded.missing_sandbox
                         where (host.epoch, host.heartbeat) < (:epoch, :number)
                         returning *
                         """)
@@ -37,6 +40,7 @@ public class HostStore {
                 .bind("epoch", epoch)
                 .bind("number", heartbeat.number())
                 .bind("leaving", heartbeat.leaving())
+                .bind("sandbox", heartbeat.missingSandbox() == null ? null : Json.write(heartbeat.missingSandbox()))
                 .bind("now", Instant.now())
                 .map((row, _) -> runner(row))
                 .findOne();
@@ -73,7 +77,12 @@ public class HostStore {
         boolean online = !row.getBoolean("leaving")
                 && seen.isAfter(started)
                 && seen.plus(SILENCE).isAfter(Instant.now());
-        Host host = new Host(Row.uuid(row, "id"), row.getString("name"), online, seen);
+        Host host = new Host(
+                Row.uuid(row, "id"),
+                row.getString("name"),
+                online,
+                seen,
+                Row.optionalJson(row, "missing_sandbox", MissingSandbox.class));
         return new Runner(host, row.getString("runner_id"), URI.create(row.getString("url")), row.getLong("epoch"));
     }
 }

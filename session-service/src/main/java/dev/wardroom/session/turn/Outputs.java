@@ -11,6 +11,7 @@ import dev.wardroom.contracts.chat.NoticeLevel;
 import dev.wardroom.contracts.chat.PermissionMode;
 import dev.wardroom.contracts.chat.TurnStatus;
 import dev.wardroom.contracts.chat.Usage;
+import dev.wardroom.contracts.host.MissingSandbox;
 import dev.wardroom.contracts.runner.ChatOutput;
 import dev.wardroom.contracts.runner.RuntimeEvent;
 import dev.wardroom.contracts.runner.RuntimeEvent.ItemUpdated;
@@ -34,8 +35,13 @@ import java.util.UUID;
 /** Applies a runtime's output to its chat, exactly once. */
 final class Outputs {
     /** The next message would meet these too, so the queue waits for a person. */
-    private static final Set<String> STANDING_FAILURES =
-            Set.of("not_signed_in", "rate_limited", "missing_executable", "missing_folder", "resume_failed");
+    private static final Set<String> STANDING_FAILURES = Set.of(
+            "not_signed_in",
+            "rate_limited",
+            "missing_executable",
+            "missing_folder",
+            "resume_failed",
+            MissingSandbox.REFUSAL_CODE);
 
     private Outputs() {}
 

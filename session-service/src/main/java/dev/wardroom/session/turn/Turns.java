@@ -11,10 +11,12 @@ import dev.wardroom.contracts.chat.ItemStatus;
 import dev.wardroom.contracts.chat.NoticeLevel;
 import dev.wardroom.contracts.chat.TurnStatus;
 import dev.wardroom.contracts.chat.UserMessage;
+import dev.wardroom.contracts.host.MissingSandbox;
 import dev.wardroom.contracts.runner.RunnerCommand.CloseRuntime;
 import dev.wardroom.contracts.runner.RunnerCommand.NarrowMode;
 import dev.wardroom.contracts.runner.RunnerCommand.StartTurn;
 import dev.wardroom.contracts.runner.RunnerCommand.StopTurn;
+import dev.wardroom.platform.problem.Problem;
 import dev.wardroom.session.agent.AgentStore;
 import dev.wardroom.session.chat.OpenChat;
 import dev.wardroom.session.chat.Progress;
@@ -27,6 +29,7 @@ import io.micrometer.core.instrument.Metrics;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -171,6 +174,11 @@ public final class Turns {
     }
 
     public static void changeSettings(OpenChat chat, ChatSettings settings) {
+        Optional.ofNullable(chat.runner().host().missingSandbox())
+                .flatMap(missing -> missing.refusalOf(settings.permissionMode()))
+                .ifPresent(refusal -> {
+                    throw Problem.conflict(MissingSandbox.REFUSAL_CODE, refusal);
+                });
         boolean modeChanged = settings.permissionMode() != chat.row().settings.permissionMode();
         chat.row().settings = settings;
         if (modeChanged && (chat.progress().turn != null || chat.progress().live)) {

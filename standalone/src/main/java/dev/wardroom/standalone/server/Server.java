@@ -13,6 +13,7 @@ import dev.wardroom.standalone.client.Contact;
 import io.quarkus.runtime.Quarkus;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -20,6 +21,7 @@ import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Runs every service in this JVM until a signal stops it. */
@@ -29,6 +31,7 @@ public final class Server {
     private final Home home;
     private final Address address;
     private final Map<String, String> settings;
+    private final Map<String, Object> sandbox;
     private final CountDownLatch stopped = new CountDownLatch(1);
     private volatile boolean stopping;
     private volatile @Nullable Throwable failure;
@@ -38,6 +41,7 @@ public final class Server {
         this.home = home;
         this.address = address;
         this.settings = settings;
+        this.sandbox = SandboxSettings.of(home);
     }
 
     /**
@@ -48,6 +52,7 @@ public final class Server {
         try (cleanUp;
                 HomeLock _ = new HomeLock(home)) {
             address.requireFree();
+            hideTemporaryFiles();
             Runtime.getRuntime().addShutdownHook(new Thread(this::holdExit));
             System.out.println("Starting PostgreSQL and Kafka in " + home.root());
             try (Infrastructure infrastructure = new Infrastructure(home)) {
@@ -73,6 +78,13 @@ public final class Server {
         }
     }
 
+    /** Libraries unpack native code and the web app's files there, and an agent could rewrite them in a shared /tmp. */
+    private void hideTemporaryFiles() throws IOException {
+        Path folder = home.server().resolve("tmp");
+        FileUtils.deleteDirectory(folder.toFile());
+        System.setProperty("java.io.tmpdir", PrivateFiles.createFolder(folder).toString());
+    }
+
     private void configure() throws IOException {
         // New at each start, so that whatever takes the port after a crash is never sent one that still works.
         Contact contact = new Contact(address.local(), RandomToken.next());
@@ -89,6 +101,7 @@ public final class Server {
 
         all.put("wardroom.runner.state", home.server().resolve("runner"));
         all.put("wardroom.runner.home", home.runner());
+        all.putAll(sandbox);
         for (String url : List.of("gateway.session-url", "gateway.approval-url", "runner.session-url", "runner.url")) {
             all.put("wardroom." + url, address.local());
         }
