@@ -16,7 +16,7 @@ export function Dialog({ title, onClose, children }: Props) {
     <Base.Root open onOpenChange={onClose} disablePointerDismissal>
       <Base.Portal>
         <Base.Backdrop forceRender className="fixed inset-0 bg-scrim" />
-        <Base.Popup className="fixed inset-x-3 top-[8dvh] mx-auto max-h-[88dvh] max-w-lg overflow-y-auto rounded-2xl border bg-raised p-5 shadow-overlay outline-none">
+        <Base.Popup className="fixed inset-x-3 top-[8dvh] mx-auto max-h-[88dvh] max-w-lg scroll-pb-16 overflow-y-auto rounded-2xl border bg-raised p-5 shadow-overlay outline-none">
           <Base.Title className="mb-4 pr-8 font-semibold text-lg tracking-tight">{title}</Base.Title>
           {children}
           <IconButton icon={X} label="Close" className="absolute top-4 right-4" onClick={onClose} />
@@ -47,12 +47,15 @@ export function DialogForm({ action, danger, disabled, progress, onSubmit, onClo
       }}
     >
       {children}
-      <Problem error={progress.error} />
-      <div className="flex justify-end gap-2">
-        <Button onClick={onClose}>Cancel</Button>
-        <Button type="submit" look={danger ? "danger" : "primary"} busy={progress.isPending} disabled={disabled}>
-          {action}
-        </Button>
+      {/* In sight when the fields scroll. */}
+      <div className="sticky -bottom-5 -mx-1 -mt-2 -mb-5 flex flex-col gap-4 bg-raised px-1 pt-2 pb-5">
+        <Problem error={progress.error} />
+        <div className="flex justify-end gap-2">
+          <Button onClick={onClose}>Cancel</Button>
+          <Button type="submit" look={danger ? "danger" : "primary"} busy={progress.isPending} disabled={disabled}>
+            {action}
+          </Button>
+        </div>
       </div>
     </form>
   );

@@ -66,7 +66,7 @@ function Conversation({ chat, feed }: { chat: Chat; feed: Feed }) {
         <p title={project?.folder} className="shrink-[3] truncate text-muted max-sm:hidden">
           {[project?.name, agent?.name].filter(Boolean).join(" · ")}
         </p>
-        <HostTag hostId={chat.hostId} className="shrink-[2]" />
+        <HostTag hostId={chat.hostId} className="shrink-[2] max-sm:hidden" />
         <UsageMeter usage={chat.usage} />
         <ChatMenu chat={chat} label="Chat actions" />
       </PageHeader>

@@ -44,7 +44,7 @@ export function FolderPicker({ hostId, label, path, readOnly, onPath }: Props) {
   return (
     <div className="flex flex-col gap-2">
       <TextField literal required readOnly={readOnly} ref={field} label={label} value={path} onValue={onPath} />
-      <div className="h-52 overflow-y-auto rounded-lg border bg-sunken p-1">
+      <div className="h-[min(13rem,22dvh)] overflow-y-auto rounded-lg border bg-sunken p-1">
         {error && <p className="wrap-anywhere p-2 text-muted">{error.message}</p>}
         {!error && !data && <Loading label="Loading folders" />}
         {!error && data && (
