@@ -165,6 +165,7 @@ services:
       WARDROOM_PUBLIC_URL: ${WARDROOM_PUBLIC_URL:-http://localhost:${WARDROOM_PORT:-7420}}
       WARDROOM_SESSION_URL: http://session:8080
       WARDROOM_APPROVAL_URL: http://approval:8080
+      WARDROOM_GATEWAY_LOG_FIRST_LINK: "true"
     ports:
       - ${WARDROOM_PUBLISH:-${WARDROOM_PORT:-7420}}:8080
     networks: [database, services, edge]

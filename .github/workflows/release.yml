@@ -22,6 +22,8 @@ jobs:
         with: { distribution: temurin, java-version: "25" }
       - uses: actions/setup-node@v5
         with: { node-version: "24" }
+      - name: Check that the tag is the version that backups will carry
+        run: grep -qxF "  <version>${GITHUB_REF_NAME#v}</version>" pom.xml
       - run: scripts/build && scripts/bundle "${GITHUB_REF_NAME#v}"
       - uses: actions/upload-artifact@v4
         with:

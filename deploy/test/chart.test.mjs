@@ -64,7 +64,7 @@ test("each pod mounts the secrets that its container has under Compose", () => {
 test("each pod has the settings that its container has under Compose", () => {
   const { services } = compose();
   const chart = pods(dryRun(["tools.runner=0"]));
-  const own = /^(KAFKA_LOG_DIRS|WARDROOM_RUNNER_(ID|NAME|URL|SHELL_HINT))$/;
+  const own = /_LOG_FIRST_LINK$|^(KAFKA_LOG_DIRS|WARDROOM_RUNNER_(ID|NAME|URL|SHELL_HINT))$/;
   for (const [name, pod] of Object.entries(chart)) {
     const { environment, image } = services[name];
     const actual = variables(pod);
@@ -94,10 +94,10 @@ test("an existing Secret is the only one", () => {
   assert.deepEqual([...new Set(used)], ["mine"]);
 });
 
-test("the app stays reachable while a runner is offline", () => {
+test("the app stays reachable while Kafka or a runner is away", () => {
   const { gateway, session } = pods(dryRun([]));
   assert.equal(gateway.containers[0].readinessProbe.httpGet.path, "/q/health/live");
-  assert.equal(session.containers[0].readinessProbe.httpGet.path, "/q/health/ready");
+  assert.equal(session.containers[0].readinessProbe.httpGet.path, "/q/health/live");
 });
 
 test("the database admits no runner", () => {

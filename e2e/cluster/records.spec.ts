@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import fs from "node:fs";
 import { Client } from "./faults/client";
 import { deltasIn, judge } from "./faults/judge";
 import { Load } from "./faults/load";
@@ -80,7 +81,12 @@ test("when Kafka's data is wiped, nothing stored is lost and no chat sticks", as
   await cluster.member("kafka").kill();
   const before = await Promise.all(load.clients.map((client) => client.stored()));
   await cluster.broker.format();
-  cluster.member("kafka").launch();
+  await cluster.member("kafka").start();
+  await until("session-service to be refused its topics", () =>
+    /Cannot read runtime-events: .*Authorization/.test(fs.readFileSync(cluster.member("session").log, "utf8")),
+  );
+  const { services } = await cluster.api.get<{ services: { service: string; up: boolean }[] }>("/health");
+  expect(services.find(({ service }) => service === "session")?.up).toBe(false);
   await cluster.provision();
   await cluster.ready();
 

@@ -76,8 +76,8 @@ startupProbe:
   timeoutSeconds: 2
   failureThreshold: 90
 readinessProbe:
-  {{- /* The gateway is not ready while a runner or a service is away, which is just when it must stay up to say so. */}}
-  httpGet: { path: /q/health/{{ eq (last .) "gateway" | ternary "live" "ready" }}, port: http }
+  {{- /* Readiness fails on every replica at once when Kafka or a runner is away. Chats must stay readable then, and say so. */}}
+  httpGet: { path: /q/health/{{ eq (last .) "runner" | ternary "ready" "live" }}, port: http }
   periodSeconds: 5
   timeoutSeconds: 5
 livenessProbe:

@@ -25,6 +25,8 @@ spec:
             - { name: WARDROOM_PUBLIC_URL, value: {{ include "wardroom.publicUrl" $ | quote }} }
             - { name: WARDROOM_SESSION_URL, value: "http://{{ $prefix }}-session:8080" }
             - { name: WARDROOM_APPROVAL_URL, value: "http://{{ $prefix }}-approval:8080" }
+            # Many can read a cluster's logs.
+            - { name: WARDROOM_GATEWAY_LOG_FIRST_LINK, value: "false" }
             {{- end }}
           volumeMounts:
             {{- include "wardroom.mounts" . | nindent 12 }}

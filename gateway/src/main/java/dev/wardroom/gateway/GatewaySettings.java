@@ -18,7 +18,8 @@ public interface GatewaySettings {
     /** A bearer token for the owner's scripts. */
     Optional<String> ownerToken();
 
-    @WithDefault("true")
+    /** Whoever can read the log can then become the owner, so it is for a log that only the owner sees. */
+    @WithDefault("false")
     boolean logFirstLink();
 
     /** A JSON file of prompts to offer. Setting it makes the app say that it is a demo. */

@@ -27,6 +27,8 @@ import org.jdbi.v3.core.statement.StatementContext;
 public class Credentials {
     enum Kind {
         LINK(Duration.ofHours(1)),
+        /** A link in a log, which ends as soon as anyone signs in. */
+        LOGGED_LINK(Duration.ofHours(1)),
         SESSION(Duration.ofDays(90));
 
         final Duration lifetime;
@@ -91,19 +93,25 @@ public class Credentials {
                 .one());
     }
 
-    Issued newLink(Caller member) {
-        return database.transact(db -> issue(db, Kind.LINK, member.id()));
+    Issued newLink(Caller member, Kind kind) {
+        return database.transact(db -> issue(db, kind, member.id()));
     }
 
     /** Uses the link up, and gives a session for it. */
     Optional<Issued> redeem(String code) {
-        return database.transact(db -> db.select(
-                        "delete from credential where hash = ? and kind = ? and expires_at > now() returning member_id",
-                        Sha256.of(code),
-                        Kind.LINK)
-                .mapTo(UUID.class)
-                .findOne()
-                .map(member -> issue(db, Kind.SESSION, member)));
+        return database.transact(db -> {
+            Optional<UUID> member = db.select(
+                            "delete from credential where hash = ? and kind in (?, ?) and expires_at > now() returning member_id",
+                            Sha256.of(code),
+                            Kind.LINK,
+                            Kind.LOGGED_LINK)
+                    .mapTo(UUID.class)
+                    .findOne();
+            if (member.isPresent()) {
+                db.execute("delete from credential where kind = ?", Kind.LOGGED_LINK);
+            }
+            return member.map(id -> issue(db, Kind.SESSION, id));
+        });
     }
 
     void revoke(String secret) {

@@ -15,7 +15,9 @@ class FirstLink {
         if (settings.logFirstLink() && !credentials.anySession()) {
             LOG.infof(
                     "Open this link within an hour to sign in: %s ",
-                    credentials.newLink(credentials.owner()).linkAt(settings.publicUrl()));
+                    credentials
+                            .newLink(credentials.owner(), Credentials.Kind.LOGGED_LINK)
+                            .linkAt(settings.publicUrl()));
         }
     }
 }

@@ -88,7 +88,7 @@ public class SignInResource {
     @Path("sign-in-links")
     @ResponseStatus(201)
     public SignInLink createSignInLink(@Context RoutingContext context) {
-        Credentials.Issued link = credentials.newLink(ApiRouter.caller(context));
+        Credentials.Issued link = credentials.newLink(ApiRouter.caller(context), Credentials.Kind.LINK);
         return new SignInLink(link.linkAt(publicUrl), link.expiresAt());
     }
 

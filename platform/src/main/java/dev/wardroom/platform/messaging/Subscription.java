@@ -8,6 +8,7 @@ import dev.wardroom.platform.http.RequestId;
 import dev.wardroom.platform.json.Json;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -34,6 +35,9 @@ final class Subscription<T> {
     private static final int MAX_REQUEST_IDS = 8;
     private static final Duration PAUSE = Duration.ofMillis(250);
 
+    /** A broker that has lost its topics or ACLs keeps the connection, and refuses a poll more often than this. */
+    private static final Duration FAILURE_MEMORY = Duration.ofSeconds(3);
+
     /** The SQLSTATE classes that blame the statement or its data, so that no wait would help. */
     private static final Set<String> PERMANENT = Set.of("21", "22", "23", "42", "54");
 
@@ -55,6 +59,7 @@ final class Subscription<T> {
     private final Thread thread;
     private final Bookmarks bookmarks = new Bookmarks();
     private volatile KafkaConsumer<byte[], byte[]> consumer;
+    private volatile Instant failedAt = Instant.MIN;
     private long lookedAt = System.nanoTime();
 
     Subscription(
@@ -86,6 +91,8 @@ final class Subscription<T> {
     /** The consumer's metrics are the one part of it that another thread may read. */
     boolean connected() {
         return listening.isDone()
+                && thread.isAlive()
+                && failedAt.plus(FAILURE_MEMORY).isBefore(Instant.now())
                 && consumer.metrics().entrySet().stream()
                         .anyMatch(metric -> metric.getKey().name().equals("connection-count")
                                 && (double) metric.getValue().metricValue() > 0);
@@ -133,6 +140,7 @@ final class Subscription<T> {
                 LOG.debugf("Leaving %s", topic.name());
             } catch (RuntimeException e) {
                 LOG.warnf("Cannot read %s: %s", topic.name(), e);
+                failedAt = Instant.now();
                 // A group's member gets new positions from the broker when it joins again.
                 spoilt = start == Start.END;
                 pause();

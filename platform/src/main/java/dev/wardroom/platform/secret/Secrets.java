@@ -72,9 +72,10 @@ public class Secrets {
     private static String read(Path file) {
         try {
             String secret = Files.readString(file).strip();
-            if (secret.length() < MIN_LENGTH) {
-                throw new IllegalStateException(
-                        "The secret " + file + " must have " + MIN_LENGTH + " characters or more");
+            // A provider may have issued the passwords, but keys and tokens are always ours to make.
+            int least = file.getFileName().toString().matches("(database|broker)-.*") ? 1 : MIN_LENGTH;
+            if (secret.length() < least) {
+                throw new IllegalStateException("The secret " + file + " must have " + least + " characters or more");
             }
             return secret;
         } catch (IOException e) {

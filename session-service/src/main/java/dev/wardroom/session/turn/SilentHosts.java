@@ -9,6 +9,7 @@ import dev.wardroom.session.chat.ChatStore;
 import dev.wardroom.session.chat.ChatWriter;
 import dev.wardroom.session.chat.OpenChat;
 import dev.wardroom.session.chat.Progress;
+import dev.wardroom.session.host.Host;
 import dev.wardroom.session.host.HostStore;
 import dev.wardroom.session.storage.SessionDatabase;
 import io.quarkus.runtime.ShutdownEvent;
@@ -17,6 +18,7 @@ import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 
 /** Ends the turns that no heartbeat will settle, because their runner has gone quiet. */
 @Singleton
@@ -30,8 +32,7 @@ class SilentHosts {
     private final Broker broker;
     private final Ticker ticker;
 
-    /** Silence says nothing about a runner while we cannot hear it. */
-    private Instant hearingSince = Instant.now();
+    private final Hearing hearing = new Hearing();
 
     SilentHosts(SessionDatabase database, HostStore hosts, ChatWriter chats, Broker broker) {
         this.database = database;
@@ -42,20 +43,20 @@ class SilentHosts {
     }
 
     private void look() {
-        Instant since = hearingSince;
-        // Stays so if the broker or the database is away.
-        hearingSince = Instant.now();
-        if (broker.listening()) {
-            database.write(db -> hosts.offline(db).forEach(host -> {
-                Duration silence =
-                        Duration.between(host.seenAt().isAfter(since) ? host.seenAt() : since, Instant.now());
+        if (!broker.listening()) {
+            return;
+        }
+        database.write(db -> {
+            List<Host> offline = hosts.offline(db);
+            hearing.confirm(Instant.now());
+            for (Host host : offline) {
+                Duration silence = hearing.silenceSince(host.seenAt());
                 chats.change(
                         db,
                         ChatStore.busyOn(db, host.id()),
                         busy -> busy.values().forEach(chat -> settle(chat, silence)));
-            }));
-            hearingSince = since;
-        }
+            }
+        });
     }
 
     private static void settle(OpenChat chat, Duration silence) {
