@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -31,7 +32,7 @@ public final class BackupCommand implements Callable<Integer> {
                 AdminAccess access = installation.openToRead()) {
             Handle db = access.db();
             db.execute("set transaction isolation level repeatable read, read only");
-            Instant now = Instant.now();
+            Instant now = Instant.now().truncatedTo(ChronoUnit.SECONDS);
             List<Manifest.Schema> schemas = writeTables(db, zip);
             FileDump files = new FileDump(installation, zip);
             Manifest manifest = new Manifest(Version.current(), now, installation.runnerId(), schemas, files.write(db));

@@ -4,6 +4,7 @@ import dev.wardroom.gateway.health.HealthResource.Health;
 import dev.wardroom.standalone.Environment;
 import dev.wardroom.standalone.Home;
 import dev.wardroom.standalone.client.Api;
+import dev.wardroom.standalone.server.HomeLock;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -40,7 +41,7 @@ public final class DoctorCommand implements Callable<Integer> {
         if (standalone) {
             MachineChecks.home(home).forEach(this::report);
         }
-        Health health = checkServer(new Api(home, PATIENCE), standalone);
+        Health health = checkServer(home, standalone);
         if (bundle != null) {
             Path file = Environment.path(bundle);
             Bundle.write(file, findings, health, standalone ? home.log() : null);
@@ -49,12 +50,14 @@ public final class DoctorCommand implements Callable<Integer> {
         return findings.stream().anyMatch(finding -> finding.level() == Finding.Level.FAULT) ? 1 : 0;
     }
 
-    private @Nullable Health checkServer(Api api, boolean standalone) throws IOException {
+    private @Nullable Health checkServer(Home home, boolean standalone) throws IOException {
+        Api api = new Api(home, PATIENCE);
         Health health;
         try {
             health = api.get("/health", Health.class);
         } catch (RuntimeException failure) {
-            if (standalone) {
+            // A server that is starting, or hangs, has the port itself.
+            if (standalone && !HomeLock.isHeld(home)) {
                 report(MachineChecks.port());
             }
             report(Finding.fault(

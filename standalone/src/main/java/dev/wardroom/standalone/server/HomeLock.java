@@ -12,7 +12,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 
 /** One server to a home. The system releases the lock however the process ends. */
-final class HomeLock implements AutoCloseable {
+public final class HomeLock implements AutoCloseable {
     private final FileChannel file;
 
     HomeLock(Home home) {
@@ -34,14 +34,21 @@ final class HomeLock implements AutoCloseable {
     }
 
     /** By another process. */
-    static boolean isHeld(Home home) throws IOException {
+    public static boolean isHeld(Home home) throws IOException {
+        if (!Files.isWritable(path(home))) {
+            return false;
+        }
         try (FileChannel file = open(home)) {
             return file.tryLock() == null;
         }
     }
 
     private static FileChannel open(Home home) throws IOException {
-        return FileChannel.open(home.server().resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        return FileChannel.open(path(home), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+    }
+
+    private static Path path(Home home) {
+        return home.server().resolve("lock");
     }
 
     @Override
