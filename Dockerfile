@@ -66,6 +66,7 @@ RUN --mount=type=bind,source=package.json,target=/mnt/package.json \
         "$(pinned @anthropic-ai/claude-code)" "$(pinned @openai/codex)" "opencode-ai@$OPENCODE_VERSION" \
     && rm -rf /tmp/install
 COPY --from=build /src/harness-runner/target/quarkus-app app
+ENV WARDROOM_RUNNER_IN_CONTAINER=true
 USER $USER_ID
 VOLUME ["/home/wardroom", "/var/lib/wardroom", "/projects"]
 

@@ -34,6 +34,10 @@ public interface RunnerSettings {
     /** The HOME that CLIs get, and what {@code ~} means. Without it, the runner's own. */
     Optional<Path> userHome();
 
+    /** The runner has a container to itself, which is the boundary, and in which a CLI cannot build a sandbox. */
+    @WithDefault("false")
+    boolean inContainer();
+
     SandboxSettings sandbox();
 
     /** For a runner that shares its machine with the server. With nothing to hide, there is no sandbox. */

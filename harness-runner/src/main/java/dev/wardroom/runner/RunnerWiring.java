@@ -23,8 +23,12 @@ public final class RunnerWiring {
 
     @Produces
     @Singleton
-    public static Harnesses harnesses() {
-        return new Harnesses(List.of(new ClaudeAdapter(), new CodexAdapter(), new AcpAdapter()));
+    static Harnesses harnesses(RunnerSettings settings) {
+        return harnesses(settings.inContainer());
+    }
+
+    public static Harnesses harnesses(boolean inContainer) {
+        return new Harnesses(List.of(new ClaudeAdapter(), new CodexAdapter(inContainer), new AcpAdapter()));
     }
 
     @Produces

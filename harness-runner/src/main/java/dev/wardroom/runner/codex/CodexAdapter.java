@@ -16,6 +16,12 @@ public final class CodexAdapter implements HarnessAdapter {
     // "codex login status" would call it signed out with a model provider that needs no account.
     static final Product PRODUCT = new Product("Codex", "codex", "@openai/codex", "codex login", List.of());
 
+    private final boolean inContainer;
+
+    public CodexAdapter(boolean inContainer) {
+        this.inContainer = inContainer;
+    }
+
     @Override
     public HarnessKind kind() {
         return HarnessKind.CODEX;
@@ -33,6 +39,6 @@ public final class CodexAdapter implements HarnessAdapter {
 
     @Override
     public Conversation converse(Wire wire, Workplace workplace, Consumer<HarnessEvent> events) {
-        return new CodexConversation(wire, workplace, events);
+        return new CodexConversation(wire, workplace, inContainer, events);
     }
 }

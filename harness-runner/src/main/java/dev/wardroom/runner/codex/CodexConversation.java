@@ -43,6 +43,7 @@ final class CodexConversation implements Conversation, JsonRpc.Handler {
 
     private final Wire wire;
     private final Workplace workplace;
+    private final boolean inContainer;
     private final Consumer<HarnessEvent> events;
     private final JsonRpc rpc;
     private final CodexItems items;
@@ -60,9 +61,10 @@ final class CodexConversation implements Conversation, JsonRpc.Handler {
     private boolean interrupting;
     private boolean awaitingPlanDecision;
 
-    CodexConversation(Wire wire, Workplace workplace, Consumer<HarnessEvent> events) {
+    CodexConversation(Wire wire, Workplace workplace, boolean inContainer, Consumer<HarnessEvent> events) {
         this.wire = wire;
         this.workplace = workplace;
+        this.inContainer = inContainer;
         this.events = events;
         rpc = new JsonRpc(wire, events);
         items = new CodexItems(events);
@@ -118,7 +120,7 @@ final class CodexConversation implements Conversation, JsonRpc.Handler {
         settings = chatSettings;
         List<ObjectNode> input = prompt.blocks(picture ->
                 object("type", "image", "url", "data:" + picture.mediaType() + ";base64," + picture.base64()));
-        ObjectNode turn = object("threadId", threadId, "input", input).setAll(configured.ofTurn(settings));
+        ObjectNode turn = object("threadId", threadId, "input", input).setAll(configured.ofTurn(settings, inContainer));
         events.accept(new HarnessEvent.PromptWritten());
         rpc.call("turn/start", turn, reply -> {
             if (reply.error() != null) {

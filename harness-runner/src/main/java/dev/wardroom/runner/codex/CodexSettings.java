@@ -57,19 +57,23 @@ record CodexSettings(String model, @Nullable String effort, JsonNode sandbox) {
                 "cwd", folder, "approvalPolicy", "untrusted", "approvalsReviewer", "user", "sandbox", "read-only");
     }
 
-    ObjectNode ofTurn(ChatSettings chosen) {
+    ObjectNode ofTurn(ChatSettings chosen, boolean inContainer) {
         boolean full = chosen.permissionMode() == PermissionMode.FULL;
         ObjectNode settings = object("model", requireNonNullElse(chosen.model(), model))
                 .put("reasoning_effort", chosen.effort() == null ? effort : chosen.effort());
         String mode = chosen.permissionMode() == PermissionMode.PLAN ? "plan" : "default";
         return object(
                 "approvalPolicy", full ? "never" : "untrusted",
-                "sandboxPolicy", sandboxOf(chosen.permissionMode()),
+                "sandboxPolicy", sandboxOf(chosen.permissionMode(), inContainer),
                 "collaborationMode", object("mode", mode, "settings", settings));
     }
 
     /** An allowed command still runs in the sandbox first, so one that could not write would seem to work and do nothing. */
-    private ObjectNode sandboxOf(PermissionMode mode) {
+    private ObjectNode sandboxOf(PermissionMode mode, boolean inContainer) {
+        // A container's seccomp profile refuses Codex's sandbox, so even reading would fail. Approvals guard writes.
+        if (inContainer && mode != PermissionMode.FULL) {
+            return object("type", "externalSandbox", "networkAccess", "enabled");
+        }
         return switch (mode) {
             case PLAN -> object("type", "readOnly");
             case FULL -> object("type", "dangerFullAccess");

@@ -50,7 +50,7 @@ class InstallerTest {
                     processes,
                     Sandbox.NEEDLESS,
                     root.resolve("runner"));
-            Harnesses harnesses = RunnerWiring.harnesses();
+            Harnesses harnesses = RunnerWiring.harnesses(false);
             Installer installer = new Installer(
                     host,
                     harnesses,

@@ -58,7 +58,7 @@ final class Rig implements ChatSource, AutoCloseable {
     private final OwnedProcesses processes;
     private final ReportSender sender;
 
-    Rig(Path root) throws IOException {
+    Rig(Path root, boolean inContainer) throws IOException {
         home = Files.createDirectory(root.toRealPath().resolve("home"));
         folder = Files.createDirectory(root.toRealPath().resolve("my 文档"));
         Map<String, String> variables = Map.of(
@@ -73,7 +73,7 @@ final class Rig implements ChatSource, AutoCloseable {
                 Sandbox.NEEDLESS,
                 root.toRealPath().resolve("runner"));
         ReportQueue reports = new ReportQueue();
-        runtimes = new Runtimes(host, RunnerWiring.harnesses(), this, reports);
+        runtimes = new Runtimes(host, RunnerWiring.harnesses(inContainer), this, reports);
         sender = new ReportSender(
                 new ReportSender.Identity("test", 1, "Test", URI.create("http://127.0.0.1"), null),
                 reports,

@@ -10,9 +10,13 @@ abstract class RigTest {
     Rig rig;
     Seen seen;
 
+    boolean inContainer() {
+        return false;
+    }
+
     @BeforeEach
     void startRig(@TempDir Path root) throws IOException {
-        rig = new Rig(root);
+        rig = new Rig(root, inContainer());
         seen = rig.seen;
     }
 
