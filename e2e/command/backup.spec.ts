@@ -53,6 +53,20 @@ const filesIn = (folder: string) =>
     .readdirSync(folder, { recursive: true, encoding: "utf8" })
     .filter((name) => fs.statSync(join(folder, name)).isFile());
 
+/** What a `tools` container would be given to reach a started stack's database and its runner's folders. */
+function asDeployment(target: Stack) {
+  const port = fs.readFileSync(join(target.state, "server/postgres/data/postmaster.pid"), "utf8").split("\n")[3];
+  return {
+    WARDROOM_HOME: join(target.scratch, "unused"),
+    HOME: join(target.scratch, "unused"),
+    WARDROOM_DATABASE_URL: `jdbc:postgresql://127.0.0.1:${port}/postgres`,
+    WARDROOM_SECRETS: join(target.state, "server/secrets"),
+    WARDROOM_RUNNER_ID: "local",
+    WARDROOM_RUNNER_HOME: join(target.state, "runner"),
+    WARDROOM_RUNNER_USER_HOME: target.home,
+  };
+}
+
 test.afterAll(() => Promise.all(stacks.map((stack) => stack.dispose())));
 
 test("a running server is saved whole, with only its own chats' files", async () => {
@@ -152,16 +166,7 @@ test("restored under another runner, HOME and project folder, it is paused and e
   fs.writeFileSync(different, "went on\n");
 
   await target.start();
-  const port = fs.readFileSync(join(target.state, "server/postgres/data/postmaster.pid"), "utf8").split("\n")[3];
-  const deployment = {
-    WARDROOM_HOME: join(target.scratch, "unused"),
-    HOME: join(target.scratch, "unused"),
-    WARDROOM_DATABASE_URL: `jdbc:postgresql://127.0.0.1:${port}/postgres`,
-    WARDROOM_SECRETS: join(target.state, "server/secrets"),
-    WARDROOM_RUNNER_ID: "local",
-    WARDROOM_RUNNER_HOME: join(target.state, "runner"),
-    WARDROOM_RUNNER_USER_HOME: target.home,
-  };
+  const deployment = asDeployment(target);
   const unsent = withRow(backup, "outbox", "900", "runner-commands", "unsent", "\\\\x7b7d", "\\N", "2030-01-01");
   const foreign = repack(unsent, {
     // Another runner's id, and an epoch from a clock that ran ahead.
@@ -216,6 +221,26 @@ test("restored under another runner, HOME and project folder, it is paused and e
       expect(fs.readFileSync(join(folder, "seen.txt"), "utf8")).toBe(`${SECRET}\n`);
     }),
   );
+});
+
+test("an agent's own folder in the runner's home is found where that volume is mounted", async () => {
+  const target = await newStack();
+  await target.start();
+  await Promise.all(
+    Object.entries({ claude: "CLAUDE_CONFIG_DIR", codex: "CODEX_HOME" }).map(async ([harness, variable]) => {
+      const own = join(target.home, `second ${harness}`);
+      fs.cpSync(join(target.home, `.${harness}`), own, { recursive: true });
+      const { id, agentId } = await target.api.newChat(target.folder(), { harness, env: { [variable]: own } });
+      expect(await ask(target, id, "SAY kept")).toBe("kept");
+      const env = { [variable]: `/home/wardroom/second ${harness}` };
+      await target.api.call("PUT", `/agents/${agentId}`, { name: harness, env });
+    }),
+  );
+
+  const file = join(target.scratch, "own.zip");
+  expect((await succeed(target, ["backup", file], asDeployment(target))).stderr).toBe("");
+  expect(filesIn(unpack(file)).filter((name) => /^(claude|codex)/.test(name))).toHaveLength(2);
+  await target.stop();
 });
 
 test("a server refuses data that is newer than itself", async () => {

@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 
@@ -51,7 +52,7 @@ sealed interface Installation {
             for (String name : List.of("CLAUDE_CONFIG_DIR", "CODEX_HOME")) {
                 Environment.variable(name).ifPresent(value -> variables.put(name, value));
             }
-            return Optional.of(new RunnerFolders(home.runner(), variables));
+            return Optional.of(new RunnerFolders(home.runner(), variables, UnaryOperator.identity()));
         }
 
         @Override
@@ -85,9 +86,8 @@ sealed interface Installation {
             if (!Files.isDirectory(userHome)) {
                 throw new Refusal("WARDROOM_RUNNER_USER_HOME is " + userHome + ", which is not a folder.");
             }
-            return Optional.of(new RunnerFolders(
-                    Environment.path(Deployment.required("WARDROOM_RUNNER_HOME")),
-                    Map.of("HOME", userHome.toString())));
+            return Optional.of(
+                    RunnerFolders.mounted(Environment.path(Deployment.required("WARDROOM_RUNNER_HOME")), userHome));
         }
 
         @Override

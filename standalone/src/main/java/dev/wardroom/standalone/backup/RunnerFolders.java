@@ -3,16 +3,28 @@ package dev.wardroom.standalone.backup;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 
 /**
  * Where a runner and its CLIs keep their files.
  *
  * @param variables those that tell a CLI where that is, unless its agent has its own
+ * @param located turns a path as the runner sees it into the same place as seen from here
  */
-record RunnerFolders(Path runnerHome, Map<String, String> variables) {
+record RunnerFolders(Path runnerHome, Map<String, String> variables, UnaryOperator<String> located) {
+    private static final String HOME_IN_IMAGE = "/home/wardroom/";
+
+    /** Those of a runner in a container, whose volumes are mounted here at other paths. */
+    static RunnerFolders mounted(Path runnerHome, Path userHome) {
+        return new RunnerFolders(runnerHome, Map.of("HOME", userHome.toString()), path -> {
+            String folder = path + "/";
+            return folder.startsWith(HOME_IN_IMAGE) ? userHome + "/" + folder.substring(HOME_IN_IMAGE.length()) : path;
+        });
+    }
+
     Path of(Shelf shelf, Map<String, String> agentVariables) {
         Map<String, String> all = new HashMap<>(variables);
-        all.putAll(agentVariables);
+        agentVariables.forEach((name, value) -> all.put(name, located.apply(value)));
         String home = all.get("HOME");
         return switch (shelf) {
             case ATTACHMENTS -> runnerHome.resolve("attachments");
