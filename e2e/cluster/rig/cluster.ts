@@ -89,8 +89,9 @@ export class Cluster {
     this.balancers.get(service)?.redistribute();
   }
 
+  /** Kills a replica for good. */
   async remove(name: string): Promise<void> {
-    await this.member(name).stop();
+    await this.member(name).kill();
     this.members.delete(name);
   }
 

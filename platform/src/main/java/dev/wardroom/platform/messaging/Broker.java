@@ -134,8 +134,7 @@ public class Broker {
 
     private KafkaConsumer<byte[], byte[]> consumer(Map<String, Object> own) {
         Map<String, Object> config = client(own);
-        // A record ends the wait at once, so a long one only makes an idle server quieter.
-        config.put("fetch.max.wait.ms", 5000);
+        config.put("fetch.max.wait.ms", Math.toIntExact(settings.fetchWait().toMillis()));
         config.put("fetch.max.bytes", 4 * 1024 * 1024);
         config.put("allow.auto.create.topics", false);
         return new KafkaConsumer<>(config, new ByteArrayDeserializer(), new ByteArrayDeserializer());

@@ -2,6 +2,7 @@ package dev.wardroom.platform.messaging;
 
 import io.smallrye.config.ConfigMapping;
 import io.smallrye.config.WithDefault;
+import java.time.Duration;
 
 @ConfigMapping(prefix = "wardroom.broker")
 public interface BrokerSettings {
@@ -19,4 +20,11 @@ public interface BrokerSettings {
     /** Differs between replicas and lasts through a restart, so that Kafka hands back the partitions at once. */
     @WithDefault("${HOSTNAME:only}")
     String instance();
+
+    /**
+     * How long an empty fetch waits. A record ends it at once, but it holds up the connection's other requests, and so a
+     * partition that is finding its place after a restart.
+     */
+    @WithDefault("500ms")
+    Duration fetchWait();
 }
