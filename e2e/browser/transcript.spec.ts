@@ -157,5 +157,5 @@ test("a missing executable says what to do, and the message can be sent again", 
   await expect(page.getByRole("link", { name: "Install it or set its path" })).toBeVisible();
   await app.expectPresentable("notice");
   await page.getByRole("button", { name: "Resend" }).click();
-  await expect(app.messages).toHaveText([/SAY hello.*Resent/, /SAY hello.*Not delivered/]);
+  await expect(app.messages).toHaveText([/SAY hello.*Sent again/, /SAY hello.*Not delivered/]);
 });
