@@ -6,8 +6,8 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.TopicPartition;
 
 /**
- * How far a consumer without a group has read, kept outside it so that it can be replaced. When a topic is created anew,
- * as after Kafka's data was wiped, such a consumer can stop receiving without any error.
+ * How far a consumer has read, kept outside it so that it can be replaced. When a topic is created anew,
+ * as after Kafka's data was wiped, a consumer can stop receiving without any error.
  */
 final class Bookmarks {
     private final Map<TopicPartition, Long> next = new HashMap<>();
@@ -25,6 +25,12 @@ final class Bookmarks {
         next.keySet().retainAll(ends.keySet());
         behind.clear();
         return Map.copyOf(next);
+    }
+
+    /** For a member of a group, whose partitions and positions the broker hands out. */
+    void moveTo(Map<TopicPartition, Long> positions) {
+        next.clear();
+        next.putAll(positions);
     }
 
     void pass(ConsumerRecord<?, ?> record) {

@@ -134,15 +134,14 @@ final class Subscription<T> {
                     meters.lag.addAndGet(-records.size());
                     long now = System.currentTimeMillis();
                     records.forEach(record -> meters.delay.record(now - record.timestamp(), TimeUnit.MILLISECONDS));
-                    spoilt = start == Start.END && stuckAfter(records);
+                    spoilt = stuckAfter(records);
                 }
             } catch (WakeupException e) {
                 LOG.debugf("Leaving %s", topic.name());
             } catch (RuntimeException e) {
                 LOG.warnf("Cannot read %s: %s", topic.name(), e);
                 failedAt = Instant.now();
-                // A group's member gets new positions from the broker when it joins again.
-                spoilt = start == Start.END;
+                spoilt = true;
                 pause();
             }
         }
@@ -155,12 +154,18 @@ final class Subscription<T> {
             return false;
         }
         lookedAt = System.nanoTime();
+        if (start == Start.COMMITTED) {
+            bookmarks.moveTo(consumer.assignment().stream()
+                    .collect(
+                            Collectors.toMap(partition -> partition, partition -> consumer.position(partition, POLL))));
+        }
         return bookmarks.stuck(consumer.endOffsets(consumer.assignment(), POLL));
     }
 
     private void replaceConsumer() {
         KafkaConsumer<byte[], byte[]> old = consumer;
         consumer = consumers.get();
+        lookedAt = System.nanoTime();
         old.close(CloseOptions.timeout(Duration.ZERO));
     }
 
