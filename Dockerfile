@@ -72,6 +72,6 @@ VOLUME ["/home/wardroom", "/var/lib/wardroom", "/projects"]
 
 FROM base AS tools
 COPY --from=build /src/standalone/target/wardroom ./
-COPY --chmod=755 deploy/secrets.sh deploy/prepare-volumes.sh deploy/
+COPY --chmod=755 deploy/secrets.sh deploy/runner-key.sh deploy/prepare-volumes.sh deploy/
 ENV PATH=/opt/wardroom/bin:$PATH
 ENTRYPOINT ["tini", "--", "wardroom"]

@@ -57,6 +57,7 @@ services:
       - secrets-gateway:/secrets/gateway
       - secrets-session:/secrets/session
       - secrets-approval:/secrets/approval
+      # A runner gets the key for the id that its folder is named after.
       - secrets-runner:/secrets/runner
       - runner-data:/var/lib/wardroom
       - runner-home:/mnt/runner-home

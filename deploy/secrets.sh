@@ -25,8 +25,7 @@ secret() {
 # Where copies differ, the first holder's wins. The chart's table is checked against this one.
 secret token-gateway-session gateway session
 secret token-gateway-approval gateway approval
-secret token-session-runner session runner
-secret token-runner-session session runner
+secret runner-root-key session tools
 secret master-key tools session
 secret database-gateway tools gateway
 secret database-session tools session
@@ -39,3 +38,12 @@ secret broker-runner kafka runner
 secret broker-admin kafka tools
 secret command-token gateway tools
 secret metrics-token gateway session approval runner
+
+# Each folder runner or runner-NAME is for the runner with that id.
+for folder in "$root"/runner "$root"/runner-*; do
+  [ -d "$folder" ] || continue
+  id=${folder##*/}
+  secret broker-runner kafka "$id"
+  secret metrics-token gateway "$id"
+  "$(dirname "$0")/runner-key.sh" "$root/session/runner-root-key" "$id" "$folder"
+done

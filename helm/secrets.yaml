@@ -2,14 +2,22 @@
 gateway: [token-gateway-session, token-gateway-approval, database-gateway, broker-gateway, command-token, metrics-token]
 session:
   - token-gateway-session
-  - token-session-runner
-  - token-runner-session
+  - runner-root-key
   - master-key
   - database-session
   - broker-session
   - metrics-token
 approval: [token-gateway-approval, database-approval, broker-approval, metrics-token]
-runner: [token-session-runner, token-runner-session, broker-runner, metrics-token]
-tools: [master-key, database-gateway, database-session, database-approval, database-admin, broker-admin, command-token]
+# Only its init container mounts these. The runner gets a key of its own in place of the root.
+runner: [runner-root-key, broker-runner, metrics-token]
+tools:
+  - master-key
+  - runner-root-key
+  - database-gateway
+  - database-session
+  - database-approval
+  - database-admin
+  - broker-admin
+  - command-token
 postgres: [database-admin]
 kafka: [broker-gateway, broker-session, broker-approval, broker-runner, broker-admin]

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
+import { mkdtempSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { startApiServer } from "./api-server.mjs";
-import { compose, generateSecrets, run, scratch } from "./tools.mjs";
+import { compose, generateSecrets, readSecrets, run, scratch } from "./tools.mjs";
 
 const VARIANTS = {
   bundled: [],
@@ -55,10 +56,33 @@ for (const [name, values] of Object.entries(VARIANTS)) {
 test("each pod mounts the secrets that its container has under Compose", () => {
   const names = (holders, read) =>
     Object.fromEntries(Object.entries(holders).map(([name, it]) => [name, Object.keys(read(it)).sort()]));
+  const { runner: _, ...chart } = names(pods(dryRun([])), secretsOf);
+  const { runner: __, ...composed } = names(generateSecrets(join(scratch, "secrets")), (it) => it);
+  assert.deepEqual(chart, composed);
+});
+
+test("a runner's init container gives it the secrets that it has under Compose, and keeps the root from it", () => {
+  const pod = pods(dryRun([])).runner;
+  const [init] = pod.initContainers;
+  const mounts = (container) => Object.fromEntries(container.volumeMounts.map((it) => [it.name, it]));
+  const [own, main] = [mounts(init), mounts(pod.containers[0])];
+  assert.deepEqual(Object.keys(own), ["secrets", "own-secrets"]);
+  assert.equal(main.secrets, undefined);
+  assert.deepEqual(main["own-secrets"], { name: "own-secrets", mountPath: "/run/secrets/wardroom", readOnly: true });
   assert.deepEqual(
-    names(pods(dryRun([])), secretsOf),
-    names(generateSecrets(join(scratch, "secrets")), (it) => it),
+    init.env,
+    pod.containers[0].env.filter(({ name }) => name === "WARDROOM_RUNNER_ID"),
   );
+
+  const { session, runner } = generateSecrets(join(scratch, "secrets"));
+  const [given, made] = [mkdtempSync(join(scratch, "given-")), mkdtempSync(join(scratch, "made-"))];
+  for (const name of Object.keys(secretsOf(pod))) writeFileSync(join(given, name), { ...session, ...runner }[name]);
+  const script = init.command[2]
+    .replaceAll(` ${own.secrets.mountPath}`, ` ${given}`)
+    .replaceAll(` ${own["own-secrets"].mountPath}`, ` ${made}`)
+    .replace("/opt/wardroom/", "");
+  run(init.command[0], [init.command[1], script], { env: { WARDROOM_RUNNER_ID: "runner" } });
+  assert.deepEqual(readSecrets(made), runner);
 });
 
 test("each pod has the settings that its container has under Compose", () => {

@@ -54,7 +54,7 @@ test("secrets are random, agree between holders, and outlive a restart and a los
   const first = generateSecrets(root);
   const values = Object.assign({}, ...Object.values(first));
   for (const [name, value] of Object.values(first).flatMap(Object.entries)) {
-    assert.match(value, /^[0-9a-f]{48}$/);
+    assert.match(value, /^[0-9a-f]{48,64}$/);
     assert.equal(value, values[name]);
   }
   assert.equal(new Set(Object.values(values)).size, Object.keys(values).length);

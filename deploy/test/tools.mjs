@@ -22,10 +22,12 @@ export const run = (command, args, { input, env } = {}) =>
 export const compose = (env) =>
   JSON.parse(run("docker-compose", ["--env-file=/dev/null", "--profile=*", "config", "--format=json"], { env }));
 
+const each = (folder, read) => Object.fromEntries(readdirSync(folder).map((name) => [name, read(join(folder, name))]));
+
+export const readSecrets = (folder) => each(folder, (file) => readFileSync(file, "utf8"));
+
 /** Runs secrets.sh, and returns each holder's secrets by name. */
 export function generateSecrets(root) {
   run("deploy/secrets.sh", [root]);
-  const each = (folder, read) =>
-    Object.fromEntries(readdirSync(folder).map((name) => [name, read(join(folder, name))]));
-  return each(root, (holder) => each(holder, (file) => readFileSync(file, "utf8")));
+  return each(root, readSecrets);
 }

@@ -1,7 +1,7 @@
-import { createHash, createHmac, randomUUID } from "node:crypto";
 import fs from "node:fs";
 import { expect, test } from "./rig/fixtures";
 import { TOPICS } from "./rig/kafka";
+import { signToken } from "./rig/keys";
 import { query } from "./rig/postgres";
 
 /** Each service's route, and who may call it. */
@@ -13,12 +13,12 @@ const ROUTES = [
 const TABLES = { gateway: "credential", session: "chat", approval: "audit" };
 
 test("a service called directly answers 401 without a token that its caller made for it", async ({ cluster }) => {
-  const sign = (issuer: string, audience: string, keyFor = audience) => {
-    const caller = { id: randomUUID(), name: "Owner", role: "owner", projects: [] };
-    const claims = { iss: issuer, aud: audience, sub: caller.id, exp: Math.floor(Date.now() / 1000) + 120, caller };
-    const body = [{ alg: "HS256" }, claims].map((part) => Buffer.from(JSON.stringify(part)).toString("base64url"));
-    const key = createHash("sha256").update(cluster.secret(issuer, `token-${issuer}-${keyFor}`));
-    return [...body, createHmac("sha256", key.digest()).update(body.join(".")).digest("base64url")].join(".");
+  const sign = (issuer: string, audience: string) => {
+    const secret =
+      issuer === "gateway"
+        ? cluster.secret(issuer, `token-gateway-${audience}`)
+        : cluster.secret("runner", "runner-key-runner");
+    return signToken(secret, issuer, audience, "runner");
   };
   for (const route of ROUTES) {
     const call = async (token?: string) => {
@@ -29,7 +29,7 @@ test("a service called directly answers 401 without a token that its caller made
     const wrong = [
       undefined,
       cluster.api.token,
-      sign("runner", route.audience, "session"),
+      sign("runner", route.audience),
       ...ROUTES.filter((other) => other !== route).map((other) => sign(other.issuer, other.audience)),
     ];
     expect(await Promise.all(wrong.map(call)), route.path).toEqual(wrong.map(() => 401));
@@ -64,6 +64,6 @@ test("a database role reads its own schema and no other", async ({ cluster }) =>
 
 test("the runner is given nothing of the database's", ({ cluster }) => {
   const secrets = fs.readdirSync(cluster.setting("runner", "WARDROOM_SECRETS"));
-  expect(secrets.sort()).toEqual(["broker-runner", "metrics-token", "token-runner-session", "token-session-runner"]);
+  expect(secrets.sort()).toEqual(["broker-runner", "metrics-token", "runner-key-runner"]);
   expect(Object.keys(cluster.member("runner").recipe.env).filter((name) => name.includes("DATABASE"))).toEqual([]);
 });

@@ -13,6 +13,26 @@ spec:
       {{- include "wardroom.selector" $it | nindent 6 }}
   template:
     {{- include "wardroom.pod" $it | nindent 4 }}
+        - name: own-secrets
+          emptyDir: { medium: Memory }
+      initContainers:
+        # It holds the root of every runner's key, so it mounts nothing that an agent can write.
+        - name: key
+          {{- include "wardroom.image" (list . "tools") | nindent 10 }}
+          {{- include "wardroom.confined" $it | nindent 10 }}
+          command:
+            - sh
+            - -ec
+            - |
+              cp -f /secrets/broker-runner /secrets/metrics-token /own
+              /opt/wardroom/deploy/runner-key.sh /secrets/runner-root-key "$WARDROOM_RUNNER_ID" /own
+          env:
+            - name: WARDROOM_RUNNER_ID
+              valueFrom:
+                fieldRef: { fieldPath: metadata.name }
+          volumeMounts:
+            - { name: secrets, mountPath: /secrets, readOnly: true }
+            - { name: own-secrets, mountPath: /own }
       containers:
         - name: runner
           {{- include "wardroom.image" $it | nindent 10 }}
@@ -33,7 +53,8 @@ spec:
               value: kubectl exec -it -n {{ .Release.Namespace }} $(WARDROOM_RUNNER_ID) --
             - { name: HOME, value: /home/wardroom }
           volumeMounts:
-            {{- include "wardroom.mounts" . | nindent 12 }}
+            - { name: own-secrets, mountPath: /run/secrets/wardroom, readOnly: true }
+            - { name: tmp, mountPath: /tmp }
             - { name: home, mountPath: /home/wardroom }
             - { name: data, mountPath: /var/lib/wardroom }
             - { name: projects, mountPath: /projects }

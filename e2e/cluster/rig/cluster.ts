@@ -35,6 +35,7 @@ export class Cluster {
   );
 
   private constructor(private readonly freePorts: number[]) {
+    this.directory("secrets", "runner-2");
     execFileSync(join(ROOT, "deploy/secrets.sh"), [join(this.scratch, "secrets")]);
     for (const name of ["gateway", "session", "approval"]) this.balancers.set(name, new Balancer(this.port(name)));
     this.api = new Api(`http://127.0.0.1:${this.port("gateway")}`, randomBytes(24).toString("hex"));
@@ -66,7 +67,7 @@ export class Cluster {
     return run([join(DISTRIBUTION, "bin/wardroom"), ...(SERVICES.provision?.command ?? [])], env);
   }
 
-  /** Starts a replica. It shares its service's secrets, and has its own volumes. */
+  /** Starts a replica. It has its own volumes, and shares its service's secrets unless it is a runner. */
   async add(service: Service, name: string): Promise<void> {
     const port = this.port(name, "own");
     const env = {
@@ -164,7 +165,7 @@ export class Cluster {
       port: (host, port) => (host === "runner" ? this.port(name, "own") : this.port(host, port)),
       folder: (volume) =>
         volume.startsWith("secrets-")
-          ? join(this.scratch, "secrets", volume.slice("secrets-".length))
+          ? join(this.scratch, "secrets", service === "runner" ? name : volume.slice("secrets-".length))
           : this.directory("volumes", name, basename(volume)),
     });
   }

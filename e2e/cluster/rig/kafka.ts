@@ -74,7 +74,7 @@ export class Broker {
     return producer;
   }
 
-  async write(username: string, topic: string, value: string): Promise<void> {
+  async write(username: string, topic: string, value: string | Buffer): Promise<void> {
     const producer = await this.producer(username);
     await producer.send({ topic, messages: [{ key: "test", value }] }).finally(() => producer.disconnect());
   }

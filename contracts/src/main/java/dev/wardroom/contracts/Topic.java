@@ -9,7 +9,7 @@ import java.util.List;
 
 /** A Kafka topic and the record it carries. Exactly one service writes each. */
 public record Topic<T>(String name, Class<T> type) {
-    /** From session-service, keyed by chat. Every runner reads all of it and keeps what is addressed to it. */
+    /** From session-service, keyed by chat. Every runner reads all of it and can open only what is for it. */
     public static final Topic<AddressedCommand> RUNNER_COMMANDS =
             new Topic<>("runner-commands", AddressedCommand.class);
 

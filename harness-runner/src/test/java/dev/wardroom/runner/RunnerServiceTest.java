@@ -75,7 +75,7 @@ class RunnerServiceTest {
     }
 
     private static RequestSpecification asSession() {
-        return Tokens.given(Claims.between(Service.SESSION, Service.RUNNER));
+        return Tokens.given(Claims.toRunner("local"));
     }
 
     @Test
@@ -126,6 +126,7 @@ class RunnerServiceTest {
     @Test
     void routesAreForSessionServiceAloneAndAreNotPublished() {
         RestAssured.get("/internal/runner/folders").then().statusCode(401);
+        Tokens.given(Claims.toRunner("another")).get("/folders").then().statusCode(401);
         Tokens.given(Claims.onBehalfOf(Tokens.OWNER, Service.RUNNER))
                 .get("/folders")
                 .then()

@@ -14,4 +14,4 @@ public record RunnerReport(
         String runnerId,
         long epoch,
         List<ChatOutput> outputs,
-        @Nullable Heartbeat heartbeat) {}
+        @Nullable Heartbeat heartbeat) implements RunnerRecord {}

@@ -6,6 +6,8 @@ import dev.wardroom.contracts.runner.AddressedCommand;
 import dev.wardroom.contracts.runner.RunnerCommand;
 import dev.wardroom.platform.messaging.Broker;
 import dev.wardroom.platform.secret.PrivateFiles;
+import dev.wardroom.platform.secret.RunnerKeys;
+import dev.wardroom.platform.secret.Secrets;
 import dev.wardroom.runner.RunnerSettings;
 import dev.wardroom.runner.harness.Harnesses;
 import dev.wardroom.runner.process.LocalTransport;
@@ -46,12 +48,15 @@ class RunnerLink implements HealthCheck {
 
     RunnerLink(
             RunnerSettings settings,
+            Secrets secrets,
             Broker broker,
             OwnedProcesses processes,
             LocalTransport host,
             Harnesses harnesses,
             SessionClient session)
             throws IOException {
+        // Without its key a runner could never report, so it does not start.
+        String _ = RunnerKeys.of(secrets, settings.id());
         this.broker = broker;
         this.processes = processes;
         long epoch = Epoch.next(PrivateFiles.createFolder(settings.state()).resolve("epoch"));

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a service token says.
  *
- * @param subject a person's id, or the id of the runner or service that calls for itself
+ * @param subject a person's id, or the id of the runner that calls or is called
  * @param caller the person, in a token from the gateway
  */
 public record Claims(
@@ -18,7 +18,7 @@ public record Claims(
         return new Claims(Service.GATEWAY, audience, caller.id().toString(), caller);
     }
 
-    public static Claims between(Service issuer, Service audience) {
-        return new Claims(issuer, audience, issuer.id(), null);
+    public static Claims toRunner(String runnerId) {
+        return new Claims(Service.SESSION, Service.RUNNER, runnerId, null);
     }
 }

@@ -11,16 +11,20 @@ import dev.wardroom.contracts.Service;
 import dev.wardroom.platform.json.Json;
 import dev.wardroom.platform.problem.Problem;
 import dev.wardroom.platform.secret.Keys;
+import dev.wardroom.platform.secret.RunnerKeys;
 import dev.wardroom.platform.secret.Secrets;
 import jakarta.inject.Singleton;
+import java.io.UncheckedIOException;
 import java.security.GeneralSecurityException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Base64;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Short-lived signed tokens, each for one target service. Each caller has a key of its own for each target, so a runner
- * cannot pose as the gateway.
+ * cannot pose as the gateway. Tokens to and from a runner use that runner's key, so it cannot pose as another either.
  */
 @Singleton
 public class ServiceTokens {
@@ -32,6 +36,8 @@ public class ServiceTokens {
     private static final String CALLER = "caller";
 
     private record Presented(String token, Service issuer, Service audience) {}
+
+    private record Payload(@Nullable String sub) {}
 
     private final Secrets secrets;
     private final Cache<Claims, String> signed = cache();
@@ -70,7 +76,7 @@ public class ServiceTokens {
             if (claims.caller() != null) {
                 jwt.addJsonObjectClaim(CALLER, Json.write(claims.caller()));
             }
-            return Keys.forTokens(secrets.get(keyName(claims.issuer(), claims.audience())))
+            return Keys.forTokens(key(claims.issuer(), claims.audience(), claims.subject()))
                     .computeMacAndEncode(jwt.build());
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException(
@@ -79,7 +85,11 @@ public class ServiceTokens {
     }
 
     private Claims decode(Presented presented) {
-        if (!secrets.has(keyName(presented.issuer(), presented.audience()))) {
+        String subject = claimedSubject(presented.token());
+        boolean held = usesRunnerKey(presented.issuer(), presented.audience())
+                ? RunnerKeys.held(secrets, subject)
+                : secrets.has(keyName(presented.issuer(), presented.audience()));
+        if (!held) {
             throw refusal();
         }
         JwtValidator expected = JwtValidator.newBuilder()
@@ -87,22 +97,45 @@ public class ServiceTokens {
                 .expectAudience(presented.audience().id())
                 .build();
         try {
-            VerifiedJwt jwt = Keys.forTokens(secrets.get(keyName(presented.issuer(), presented.audience())))
+            VerifiedJwt jwt = Keys.forTokens(key(presented.issuer(), presented.audience(), subject))
                     .verifyMacAndDecode(presented.token(), expected);
             Caller caller = presented.issuer() == Service.GATEWAY
                     ? Json.read(jwt.getJsonObjectClaim(CALLER).getBytes(UTF_8), Caller.class)
                     : null;
-            return new Claims(presented.issuer(), presented.audience(), jwt.getSubject(), caller);
+            return new Claims(presented.issuer(), presented.audience(), subject, caller);
         } catch (GeneralSecurityException e) {
             throw refusal();
         }
+    }
+
+    /** Read before the signature is checked, because it may decide the key. */
+    private static String claimedSubject(String token) {
+        try {
+            byte[] json =
+                    Base64.getUrlDecoder().decode(token.substring(token.indexOf('.') + 1, token.lastIndexOf('.')));
+            return Optional.ofNullable(Json.read(json, Payload.class))
+                    .map(Payload::sub)
+                    .orElseThrow(ServiceTokens::refusal);
+        } catch (IndexOutOfBoundsException | IllegalArgumentException | UncheckedIOException e) {
+            throw refusal();
+        }
+    }
+
+    private String key(Service issuer, Service audience, String subject) {
+        return usesRunnerKey(issuer, audience)
+                ? RunnerKeys.of(secrets, subject)
+                : secrets.get(keyName(issuer, audience));
+    }
+
+    private static boolean usesRunnerKey(Service issuer, Service audience) {
+        return issuer == Service.RUNNER || (issuer == Service.SESSION && audience == Service.RUNNER);
     }
 
     private static String keyName(Service issuer, Service audience) {
         return "token-" + issuer.id() + "-" + audience.id();
     }
 
-    private static Problem refusal() {
+    static Problem refusal() {
         return Problem.unauthenticated("This route takes only a service token that was made for it. Use /api/v1.");
     }
 }

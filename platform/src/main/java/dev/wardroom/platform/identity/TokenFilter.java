@@ -6,6 +6,8 @@ import dev.wardroom.contracts.Service;
 import dev.wardroom.platform.http.RequestId;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.container.ContainerRequestContext;
+import java.util.Optional;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.jboss.resteasy.reactive.server.ServerRequestFilter;
 import org.jboss.resteasy.reactive.server.SimpleResourceInfo;
 
@@ -13,10 +15,15 @@ import org.jboss.resteasy.reactive.server.SimpleResourceInfo;
 class TokenFilter {
     private final ServiceTokens tokens;
     private final Identity identity;
+    private final Optional<String> runnerId;
 
-    TokenFilter(ServiceTokens tokens, Identity identity) {
+    TokenFilter(
+            ServiceTokens tokens,
+            Identity identity,
+            @ConfigProperty(name = "wardroom.runner.id") Optional<String> runnerId) {
         this.tokens = tokens;
         this.identity = identity;
+        this.runnerId = runnerId;
     }
 
     @ServerRequestFilter
@@ -29,7 +36,12 @@ class TokenFilter {
             if (path.startsWith(audience.prefix())) {
                 RequestId.set(request.getHeaderString(RequestId.HEADER));
                 String token = Bearer.of(request.getHeaderString("Authorization"));
-                identity.set(tokens.verify(token, calledBy == null ? Service.GATEWAY : calledBy.value(), audience));
+                Claims claims = tokens.verify(token, calledBy == null ? Service.GATEWAY : calledBy.value(), audience);
+                // In one process with session-service, a runner can verify a token that was made for another.
+                if (audience == Service.RUNNER && !runnerId.equals(Optional.of(claims.subject()))) {
+                    throw ServiceTokens.refusal();
+                }
+                identity.set(claims);
             }
         }
     }

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.wardroom.contracts.Service;
 import dev.wardroom.contracts.Topic;
 import dev.wardroom.platform.http.RequestId;
-import dev.wardroom.platform.json.Json;
 import dev.wardroom.platform.secret.Secrets;
 import io.quarkus.runtime.ShutdownEvent;
 import jakarta.annotation.PreDestroy;
@@ -32,6 +31,7 @@ import org.apache.kafka.common.serialization.ByteArraySerializer;
 /** Kafka, with records in and out. */
 @Singleton
 public class Broker {
+    final RecordCodec codec;
     private final BrokerSettings settings;
     private final Map<String, String> login;
     private final KafkaProducer<byte[], byte[]> producer;
@@ -39,6 +39,7 @@ public class Broker {
 
     public Broker(BrokerSettings settings, Secrets secrets) {
         this.settings = settings;
+        this.codec = new RecordCodec(secrets);
         this.login = new BrokerLogin(settings.address(), settings.protocol(), settings.mechanism(), settings.user())
                 .properties(secrets);
         // No lingering: callers batch by what is waiting. Consumers drop repeats themselves, so one request at a time
@@ -55,11 +56,16 @@ public class Broker {
 
     /** Completes once the broker has the record, and fails if it has not had it for two minutes. */
     public <T> CompletableFuture<Void> send(Topic<T> topic, String key, T value) {
-        return send(topic.name(), key, Json.bytes(value));
+        return send(topic.name(), key, encode(topic, value));
     }
 
-    public CompletableFuture<Void> send(String topic, String key, byte[] json) {
-        ProducerRecord<byte[], byte[]> record = new ProducerRecord<>(topic, key.getBytes(UTF_8), json);
+    /** For a record that is stored first and sent later. */
+    public <T> byte[] encode(Topic<T> topic, T value) {
+        return codec.encode(topic, value);
+    }
+
+    public CompletableFuture<Void> send(String topic, String key, byte[] encoded) {
+        ProducerRecord<byte[], byte[]> record = new ProducerRecord<>(topic, key.getBytes(UTF_8), encoded);
         Optional.ofNullable(RequestId.current())
                 .ifPresent(id -> record.headers().add(RequestId.HEADER, id.getBytes(UTF_8)));
         CompletableFuture<Void> sent = new CompletableFuture<>();

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.wardroom.contracts.Service;
 import dev.wardroom.contracts.Topic;
 import dev.wardroom.platform.http.RequestId;
-import dev.wardroom.platform.json.Json;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
@@ -217,7 +216,7 @@ final class Subscription<T> {
         for (int attempt = 0; !records.isEmpty(); attempt++) {
             try {
                 handler.accept(records.stream()
-                        .map(record -> Json.read(record.value(), topic.type()))
+                        .flatMap(record -> broker.codec.decode(topic, record.value()).stream())
                         .toList());
                 return true;
             } catch (RuntimeException e) {

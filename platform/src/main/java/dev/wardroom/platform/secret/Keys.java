@@ -46,7 +46,7 @@ public final class Keys {
                 JwtMac.class);
     }
 
-    static Aead forSealing(String secret) throws GeneralSecurityException {
+    public static Aead forSealing(String secret) throws GeneralSecurityException {
         AesGcmParameters parameters = AesGcmParameters.builder()
                 .setKeySizeBytes(BYTES)
                 .setIvSizeBytes(12)

@@ -17,6 +17,7 @@ import org.eclipse.microprofile.config.inject.ConfigProperty;
 @Singleton
 public class Secrets {
     public static final String MASTER_KEY = "master-key";
+    public static final String RUNNER_ROOT_KEY = "runner-root-key";
     public static final String COMMAND_TOKEN = "command-token";
     public static final String METRICS_TOKEN = "metrics-token";
     public static final String DATABASE_ADMIN = "database-admin";
@@ -27,6 +28,7 @@ public class Secrets {
     /** What all the services in one process need. They share one broker account. */
     private static final List<String> FOR_ONE_PROCESS = List.of(
             MASTER_KEY,
+            RUNNER_ROOT_KEY,
             COMMAND_TOKEN,
             METRICS_TOKEN,
             DATABASE_ADMIN,
@@ -35,9 +37,7 @@ public class Secrets {
             "database-session",
             "database-approval",
             "token-gateway-session",
-            "token-gateway-approval",
-            "token-session-runner",
-            "token-runner-session");
+            "token-gateway-approval");
 
     private final Path folder;
     private final Map<String, String> known = new ConcurrentHashMap<>();

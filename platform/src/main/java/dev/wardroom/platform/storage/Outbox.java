@@ -3,7 +3,6 @@ package dev.wardroom.platform.storage;
 import dev.wardroom.contracts.Service;
 import dev.wardroom.contracts.Topic;
 import dev.wardroom.platform.http.RequestId;
-import dev.wardroom.platform.json.Json;
 import dev.wardroom.platform.messaging.Broker;
 import dev.wardroom.platform.schedule.Ticker;
 import io.micrometer.core.instrument.Metrics;
@@ -45,7 +44,7 @@ public class Outbox implements AutoCloseable {
                 "insert into outbox (topic, key, value, request_id) values (?, ?, ?, ?)",
                 topic.name(),
                 key.toString(),
-                Json.bytes(value),
+                broker.encode(topic, value),
                 RequestId.current());
         transaction.afterCommit(relay::wake);
     }

@@ -2,7 +2,6 @@ package dev.wardroom.session.host;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.wardroom.contracts.Service;
 import dev.wardroom.contracts.host.AgentCommand;
 import dev.wardroom.contracts.host.AgentOptions;
 import dev.wardroom.contracts.host.CloneRequest;
@@ -29,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** The hosts that a person may use, and the questions that their runners answer. */
 @Singleton
 public class Hosts {
-    private static final Claims TO_RUNNER = Claims.between(Service.SESSION, Service.RUNNER);
+
     private static final Duration CLI_START = Duration.ofMinutes(1);
     private static final Duration DOWNLOAD = Duration.ofMinutes(20);
 
@@ -68,23 +67,24 @@ public class Hosts {
 
     public FolderListing folders(Runner runner, @Nullable String path) {
         String query = path == null ? "" : "?path=" + URLEncoder.encode(path, UTF_8);
-        return client.get(runner.url(), TO_RUNNER, "/folders" + query, FolderListing.class);
+        return client.get(runner.url(), Claims.toRunner(runner.id()), "/folders" + query, FolderListing.class);
     }
 
     public AgentOptions options(Runner runner, AgentCommand agent) {
-        return client.post(runner.url(), TO_RUNNER, "/options", agent, AgentOptions.class, CLI_START);
+        return client.post(
+                runner.url(), Claims.toRunner(runner.id()), "/options", agent, AgentOptions.class, CLI_START);
     }
 
     HostSurvey survey(Runner runner) {
-        return client.get(runner.url(), TO_RUNNER, "/harnesses", HostSurvey.class);
+        return client.get(runner.url(), Claims.toRunner(runner.id()), "/harnesses", HostSurvey.class);
     }
 
     HarnessStatus install(Runner runner, HarnessKind harness) {
         String path = "/harnesses/" + harness.name().toLowerCase(Locale.ROOT) + "/install";
-        return client.post(runner.url(), TO_RUNNER, path, Map.of(), HarnessStatus.class, DOWNLOAD);
+        return client.post(runner.url(), Claims.toRunner(runner.id()), path, Map.of(), HarnessStatus.class, DOWNLOAD);
     }
 
     FolderEntry cloneRepository(Runner runner, CloneRequest request) {
-        return client.post(runner.url(), TO_RUNNER, "/clones", request, FolderEntry.class, DOWNLOAD);
+        return client.post(runner.url(), Claims.toRunner(runner.id()), "/clones", request, FolderEntry.class, DOWNLOAD);
     }
 }

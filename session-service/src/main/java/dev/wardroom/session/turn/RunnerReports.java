@@ -11,6 +11,7 @@ import dev.wardroom.contracts.runner.RunnerCommand.CloseRuntime;
 import dev.wardroom.contracts.runner.RunnerCommand.Welcome;
 import dev.wardroom.contracts.runner.RunnerReport;
 import dev.wardroom.platform.messaging.Broker;
+import dev.wardroom.platform.secret.Secrets;
 import dev.wardroom.session.chat.ChatStore;
 import dev.wardroom.session.chat.ChatWriter;
 import dev.wardroom.session.chat.OpenChat;
@@ -48,7 +49,9 @@ class RunnerReports {
         this.chats = chats;
     }
 
-    void start(@Observes StartupEvent event, Broker broker) {
+    void start(@Observes StartupEvent event, Broker broker, Secrets secrets) {
+        // Without the root, every report would be skipped as another's.
+        String _ = secrets.get(Secrets.RUNNER_ROOT_KEY);
         broker.consume(Service.SESSION, Topic.RUNTIME_EVENTS, this::receive);
     }
 

@@ -1,0 +1,31 @@
+import { createCipheriv, createDecipheriv, createHash, createHmac, randomBytes, randomUUID } from "node:crypto";
+
+const hash = (secret: string) => createHash("sha256").update(secret).digest();
+
+/** A service token, as whoever holds this secret can make it. */
+export function signToken(secret: string, iss: string, aud: string, sub: string): string {
+  const caller = { id: randomUUID(), name: "Owner", role: "owner", projects: [] };
+  const claims = { iss, aud, sub, exp: Math.floor(Date.now() / 1000) + 120, caller };
+  const body = [{ alg: "HS256" }, claims].map((part) => Buffer.from(JSON.stringify(part)).toString("base64url"));
+  return [...body, createHmac("sha256", hash(secret)).update(body.join(".")).digest("base64url")].join(".");
+}
+
+/** A report that is labelled as this runner's. */
+export function sealReport(secret: string, runner: string, report: unknown): Buffer {
+  const nonce = randomBytes(12);
+  const cipher = createCipheriv("aes-256-gcm", hash(`runtime-events:${secret}`), nonce);
+  const sealed = [cipher.update(JSON.stringify(report)), cipher.final(), cipher.getAuthTag()];
+  return Buffer.concat([Buffer.from(`${runner}\n`), nonce, ...sealed]);
+}
+
+/** A command's JSON, or nothing if this secret does not open it. */
+export function openCommand(secret: string, record: Buffer): string {
+  const sealed = record.subarray(record.indexOf("\n") + 1);
+  try {
+    const cipher = createDecipheriv("aes-256-gcm", hash(`runner-commands:${secret}`), sealed.subarray(0, 12));
+    cipher.setAuthTag(sealed.subarray(-16));
+    return Buffer.concat([cipher.update(sealed.subarray(12, -16)), cipher.final()]).toString();
+  } catch {
+    return "";
+  }
+}
