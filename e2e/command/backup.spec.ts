@@ -2,9 +2,9 @@ import { randomUUID } from "node:crypto";
 import fs from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "@playwright/test";
-import { repack, unpack, withRow } from "../support/archives";
+import { filesIn, repack, unpack, withRow } from "../support/archives";
 import { Stack } from "../support/stack";
-import { type Item, Watcher } from "../support/watcher";
+import { ask, items, variableIn } from "../support/talk";
 
 const SECRET = "sk-backup-0123456789abcdef";
 const SIGN_IN = "planted-sign-in-token";
@@ -39,20 +39,6 @@ async function refuse(stack: Stack, args: string[], line: RegExp, env?: NodeJS.P
   expect((run.stdout + run.stderr).trimEnd().split("\n")).toEqual([expect.stringMatching(line)]);
 }
 
-const items = (stack: Stack, id: string) => stack.api.list<Item>(`/chats/${id}/items`);
-
-/** Sends a message, and answers the agent's last words once the chat is idle again. */
-async function ask(stack: Stack, id: string, text: string, attachmentIds?: string[]) {
-  await stack.api.post(`/chats/${id}/messages`, { id: randomUUID(), text, attachmentIds });
-  await expect.poll(() => stack.api.get(`/chats/${id}`), { intervals: [50] }).toMatchObject({ status: "idle" });
-  return (await items(stack, id)).findLast(({ kind }) => kind === "assistant" || kind === "notice")?.text;
-}
-
-const filesIn = (folder: string) =>
-  fs
-    .readdirSync(folder, { recursive: true, encoding: "utf8" })
-    .filter((name) => fs.statSync(join(folder, name)).isFile());
-
 /** What a `tools` container would be given to reach a started stack's database and its runner's folders. */
 function asDeployment(target: Stack) {
   const port = fs.readFileSync(join(target.state, "server/postgres/data/postmaster.pid"), "utf8").split("\n")[3];
@@ -85,14 +71,14 @@ test("a running server is saved whole, with only its own chats' files", async ()
         headers: { authorization: `Bearer ${api.token}`, "content-type": "application/octet-stream" },
         body: "attached words",
       });
-      await ask(original, id, `SAY earlier\n${AWKWARD}`, [((await upload.json()) as { id: string }).id]);
+      await ask(original.api, id, `SAY earlier\n${AWKWARD}`, [((await upload.json()) as { id: string }).id]);
     }),
   );
   await api.send(asking.id, "RUN touch never.txt");
   await api.send(busy.id, "SLOW 900");
   await api.send(busy.id, "SAY queued");
   await expect.poll(() => api.list("/approvals?status=pending")).toHaveLength(1);
-  await expect.poll(async () => (await items(original, busy.id)).at(-1)?.text).toContain("3");
+  await expect.poll(async () => (await items(original.api, busy.id)).at(-1)?.text).toContain("3");
   link = await original.signInLink();
 
   const personal = [".claude/.credentials.json", ".codex/auth.json", `.claude/projects/own/${randomUUID()}.jsonl`];
@@ -192,7 +178,7 @@ test("restored under another runner, HOME and project folder, it is paused and e
   const { api } = target;
   expect(await api.list("/hosts")).toMatchObject([{ online: true }]);
   await expect.poll(() => api.get(`/chats/${busy.id}`)).toMatchObject({ status: "idle", queued: 1, queueHeld: true });
-  expect(await items(target, busy.id)).toMatchObject([
+  expect(await items(target.api, busy.id)).toMatchObject([
     { kind: "user", text: "SLOW 900" },
     { kind: "assistant", status: "interrupted", text: expect.stringContaining("3") },
     { kind: "notice" },
@@ -204,26 +190,21 @@ test("restored under another runner, HOME and project folder, it is paused and e
 
   await Promise.all(
     talks.map(async ({ id, projectId }) => {
-      expect((await items(target, id))[0]?.text).toBe(`SAY earlier\n${AWKWARD}`);
+      expect((await items(target.api, id))[0]?.text).toBe(`SAY earlier\n${AWKWARD}`);
       const attachments = join(target.state, "runner/attachments", id);
       expect(filesIn(attachments).map((name) => fs.readFileSync(join(attachments, name), "utf8"))).toEqual([
         "attached words",
       ]);
       const folder = target.folder("moved");
       await api.call("PATCH", `/projects/${projectId}`, { folder });
-      expect(await ask(target, id, "RECALL")).toMatch(/^RECALLED:.*SAY earlier/);
+      expect(await ask(target.api, id, "RECALL")).toMatch(/^RECALLED:.*SAY earlier/);
 
-      await api.send(id, "RUN printenv MY_VALUE > seen.txt");
-      const watcher = await new Watcher(api, id).connect();
-      await api.post(`/approvals/${await watcher.pending()}/decision`, { decision: "allow", revision: 1 });
-      await expect.poll(() => api.get(`/chats/${id}`)).toMatchObject({ status: "idle" });
-      watcher.drop();
-      expect(fs.readFileSync(join(folder, "seen.txt"), "utf8")).toBe(`${SECRET}\n`);
+      expect(await variableIn(api, id, folder, "MY_VALUE")).toBe(SECRET);
     }),
   );
 });
 
-test("an agent's own folder in the runner's home is found where that volume is mounted", async () => {
+test("an agent's own folder in the runner's home is saved and restored where that volume is mounted", async () => {
   const target = await newStack();
   await target.start();
   await Promise.all(
@@ -231,7 +212,7 @@ test("an agent's own folder in the runner's home is found where that volume is m
       const own = join(target.home, `second ${harness}`);
       fs.cpSync(join(target.home, `.${harness}`), own, { recursive: true });
       const { id, agentId } = await target.api.newChat(target.folder(), { harness, env: { [variable]: own } });
-      expect(await ask(target, id, "SAY kept")).toBe("kept");
+      expect(await ask(target.api, id, "SAY kept")).toBe("kept");
       const env = { [variable]: `/home/wardroom/second ${harness}` };
       await target.api.call("PUT", `/agents/${agentId}`, { name: harness, env });
     }),
@@ -239,8 +220,18 @@ test("an agent's own folder in the runner's home is found where that volume is m
 
   const file = join(target.scratch, "own.zip");
   expect((await succeed(target, ["backup", file], asDeployment(target))).stderr).toBe("");
-  expect(filesIn(unpack(file)).filter((name) => /^(claude|codex)/.test(name))).toHaveLength(2);
+  const sessions = filesIn(unpack(file)).filter((name) => /^(claude|codex)/.test(name));
+  expect(sessions).toHaveLength(2);
   await target.stop();
+
+  const next = await newStack();
+  await next.start();
+  const deployment = asDeployment(next);
+  await next.stop("SIGKILL");
+  expect((await succeed(next, ["restore", file], deployment)).stderr).toBe("");
+  expect(filesIn(next.home)).toEqual(expect.arrayContaining(sessions.map((name) => `second ${name}`)));
+  // A start takes over the PostgreSQL that was left running, and so can stop it.
+  await next.start();
 });
 
 test("a server refuses data that is newer than itself", async () => {

@@ -39,3 +39,8 @@ export function withRow(zip: string, table: string, ...values: string[]): string
       ),
   });
 }
+
+export const filesIn = (folder: string) =>
+  fs
+    .readdirSync(folder, { recursive: true, encoding: "utf8" })
+    .filter((name) => fs.statSync(join(folder, name)).isFile());

@@ -62,9 +62,18 @@ export class Cluster {
     ]);
   }
 
-  provision(): Promise<void> {
-    const env = { ...this.environment("provision"), PATH: this.path, JAVA_HOME: javaHome(), HOME: this.scratch };
-    return run([join(DISTRIBUTION, "bin/wardroom"), ...(SERVICES.provision?.command ?? [])], env);
+  async provision(): Promise<void> {
+    await this.wardroom("provision", SERVICES.provision?.command ?? []);
+  }
+
+  /** As `docker compose run --rm tools`, which mounts the first runner's volumes. Answers its standard error. */
+  tools(...args: string[]): Promise<string> {
+    return this.wardroom("tools", args);
+  }
+
+  private wardroom(service: string, args: string[]): Promise<string> {
+    const env = { ...this.environment(service, "runner"), PATH: this.path, JAVA_HOME: javaHome(), HOME: this.scratch };
+    return run([join(DISTRIBUTION, "bin/wardroom"), ...args], env);
   }
 
   /** Starts a replica. It has its own volumes, and shares its service's secrets unless it is a runner. */

@@ -29,9 +29,9 @@ export function java(...args: string[]): string[] {
   ];
 }
 
-/** Runs a command to its end, and throws with its output if it fails. */
-export async function run([file = "", ...args]: string[], env: NodeJS.ProcessEnv, input?: string): Promise<void> {
+/** Runs a command to its end, and answers its standard error. Throws with its output if it fails. */
+export async function run([file = "", ...args]: string[], env: NodeJS.ProcessEnv, input?: string): Promise<string> {
   const running = promisify(execFile)(file, args, { env, cwd: "/", timeout: 240_000 });
   running.child.stdin?.end(input);
-  await running;
+  return (await running).stderr;
 }

@@ -1,11 +1,6 @@
 package dev.wardroom.standalone.backup;
 
-import com.fasterxml.jackson.core.type.TypeReference;
-import dev.wardroom.contracts.host.HarnessKind;
-import dev.wardroom.platform.json.Json;
-import dev.wardroom.platform.problem.Problem;
 import dev.wardroom.platform.secret.Vault;
-import dev.wardroom.platform.storage.Row;
 import dev.wardroom.standalone.PrivateZip;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -20,8 +15,6 @@ import java.nio.file.SimpleFileVisitor;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.security.GeneralSecurityException;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -50,14 +43,13 @@ final class FileDump {
     /** @return the names of the entries */
     List<String> write(Handle db) throws IOException, GeneralSecurityException {
         new ServiceSchema(db, "session").enter();
-        Vault vault = new Vault(installation.masterKey());
-        db.select("""
-                        select chat.id, progress ->> 'nativeSessionId' as session, agent_id, harness, sealed_env
-                        from chat join agent on agent.id = agent_id
-                        """).reduceResultSet(this, (_, chat, _) -> {
-            want(chat, vault);
-            return this;
-        });
+        db.select("select id::text from chat")
+                .mapTo(String.class)
+                .forEach(chat -> want(Shelf.ATTACHMENTS, Map.of(), chat));
+        for (NativeSession session : NativeSession.all(db, new Vault(installation.masterKey()))) {
+            missingSessions.add(session.id());
+            session.shelf().ifPresent(shelf -> want(shelf, session.agentVariables(), session.id()));
+        }
         for (Place place : wanted.keySet()) {
             if (Files.isDirectory(place.folder())) {
                 search(place);
@@ -71,35 +63,12 @@ final class FileDump {
         return missingSessions.size();
     }
 
-    private void want(ResultSet chat, Vault vault) throws SQLException {
-        want(Shelf.ATTACHMENTS, Map.of(), chat.getString("id"));
-        String session = chat.getString("session");
-        if (session != null) {
-            missingSessions.add(session);
-            switch (HarnessKind.valueOf(chat.getString("harness"))) {
-                case CLAUDE -> want(Shelf.CLAUDE, agentVariables(chat, vault), session);
-                case CODEX -> want(Shelf.CODEX, agentVariables(chat, vault), session);
-                case ACP -> {}
-            }
-        }
-    }
-
     private void want(Shelf shelf, Map<String, String> agentVariables, String owner) {
         installation
                 .folders()
                 .map(folders -> new Place(shelf, folders.of(shelf, agentVariables)))
                 .ifPresent(place ->
                         wanted.computeIfAbsent(place, _ -> new HashSet<>()).add(owner));
-    }
-
-    /** They may give its CLI a folder of its own. One that no longer opens must not stand in the way of a backup. */
-    private static Map<String, String> agentVariables(ResultSet chat, Vault vault) throws SQLException {
-        try {
-            return Json.read(
-                    vault.open(chat.getBytes("sealed_env"), Row.uuid(chat, "agent_id")), new TypeReference<>() {});
-        } catch (Problem e) {
-            return Map.of();
-        }
     }
 
     /** Agents can write these folders, so no link in them is followed. */

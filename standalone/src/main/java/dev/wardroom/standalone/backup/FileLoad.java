@@ -14,16 +14,20 @@ import java.nio.file.StandardOpenOption;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 
 /** Puts a backup's files in place. It only ever adds, and takes back what it added unless told to keep it. */
 final class FileLoad implements AutoCloseable {
+    private record Saved(String entry, Shelf shelf, String path, String owner, RunnerFolders folders) {}
+
     private final Archive archive;
-    private final Map<String, Path> targets = new LinkedHashMap<>();
+    private final List<Saved> files = new ArrayList<>();
+    private final Map<Path, Path> displaced = new TreeMap<>();
     private final Deque<Path> added = new ArrayDeque<>();
 
     /** Writes nothing, and refuses an entry that would land outside its folder. */
@@ -35,7 +39,8 @@ final class FileLoad implements AutoCloseable {
                     .findFirst()
                     .orElseThrow(() -> stray(entry));
             String path = entry.substring(shelf.prefix.length());
-            if (shelf.owner(path).isEmpty() || Stream.of(path.split("/", -1)).anyMatch(FileLoad::isNoName)) {
+            String owner = shelf.owner(path).orElseThrow(() -> stray(entry));
+            if (Stream.of(path.split("/", -1)).anyMatch(FileLoad::isNoName)) {
                 throw stray(entry);
             }
             archive.open(entry).close();
@@ -43,7 +48,7 @@ final class FileLoad implements AutoCloseable {
                     .folders()
                     .orElseThrow(() -> new Refusal("the backup holds a runner's files. Mount the runner's volumes,"
                             + " and set WARDROOM_RUNNER_HOME and WARDROOM_RUNNER_USER_HOME to them."));
-            targets.put(entry, below(folders.of(shelf, Map.of()), path));
+            files.add(new Saved(entry, shelf, path, owner, folders));
         }
     }
 
@@ -66,12 +71,30 @@ final class FileLoad implements AutoCloseable {
         return target;
     }
 
+    /** Where the agent will look, if that can be reached from here. */
+    private Path folderOf(Saved file, Map<String, String> agentVariables) {
+        Path own = file.folders().of(file.shelf(), agentVariables);
+        Path usual = file.folders().of(file.shelf(), Map.of());
+        if (own.equals(usual) || file.folders().reaches(own)) {
+            return own;
+        }
+        displaced.put(own, usual);
+        return usual;
+    }
+
+    /** The agents' own folders that are not here, each with the folder that its sessions went to instead. */
+    Map<Path, Path> displaced() {
+        return displaced;
+    }
+
     /** @return the files that were already there with other content, and have been left alone */
-    List<Path> write() throws IOException {
+    List<Path> write(List<NativeSession> sessions) throws IOException {
+        Map<String, Map<String, String>> variables = new HashMap<>();
+        sessions.forEach(session -> variables.put(session.id(), session.agentVariables()));
         List<Path> different = new ArrayList<>();
-        for (Map.Entry<String, Path> file : targets.entrySet()) {
-            Path target = file.getValue();
-            try (InputStream saved = archive.open(file.getKey())) {
+        for (Saved file : files) {
+            Path target = below(folderOf(file, variables.getOrDefault(file.owner(), Map.of())), file.path());
+            try (InputStream saved = archive.open(file.entry())) {
                 if (!Files.exists(target, LinkOption.NOFOLLOW_LINKS)) {
                     add(target, saved);
                 } else if (!holds(target, saved)) {

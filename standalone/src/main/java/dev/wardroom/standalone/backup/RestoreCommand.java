@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jdbi.v3.core.Handle;
 import picocli.CommandLine.Command;
@@ -28,16 +29,17 @@ public final class RestoreCommand implements Callable<Integer> {
                     AdminAccess access = installation.openToWrite()) {
                 Handle db = access.db();
                 List<ServiceSchema> schemas = loadTables(db, manifest, archive);
-                Reseal reseal = new Reseal(savedVault, new Vault(installation.masterKey()));
+                Vault vault = new Vault(installation.masterKey());
+                Reseal reseal = new Reseal(savedVault, vault);
                 int unopened = schemas.stream().mapToInt(reseal::apply).sum();
                 Pause.apply(db, schemas);
                 Pause.handOver(db, manifest.runnerId(), installation.runnerId());
                 // Before the commit: if this is cut short, the installation is still empty and can be tried again.
-                List<Path> different = files.write();
+                List<Path> different = files.write(NativeSession.all(db, vault));
                 // A commit that seems to fail may have gone through.
                 files.keep();
                 db.commit();
-                report(manifest, different, unopened);
+                report(manifest, different, files.displaced(), unopened);
             }
         }
         return 0;
@@ -63,11 +65,14 @@ public final class RestoreCommand implements Callable<Integer> {
         return loaded;
     }
 
-    private static void report(Manifest manifest, List<Path> different, int unopened) {
+    private static void report(Manifest manifest, List<Path> different, Map<Path, Path> displaced, int unopened) {
         System.out.println("Restored the backup of " + manifest.createdAt() + " (" + manifest.summary() + ").");
         System.out.println("The server will start paused: queued messages are held until you send them. Sign in again,"
                 + " and change the folder of any project that has moved.");
         different.forEach(file -> System.err.println("Left as it is, since it differs from the backup's: " + file));
+        displaced.forEach((own, usual) ->
+                System.err.println("An agent's own folder is not here: " + own.getParent() + ". Its sessions are in "
+                        + usual + ". Remove the agent's variable that names it, and the agent will find them."));
         if (unopened > 0) {
             System.err.println("Secrets that do not open with the backup's key: " + unopened + ". Enter them again.");
         }

@@ -1,5 +1,8 @@
 package dev.wardroom.standalone.backup;
 
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -20,6 +23,13 @@ record RunnerFolders(Path runnerHome, Map<String, String> variables, UnaryOperat
             String folder = path + "/";
             return folder.startsWith(HOME_IN_IMAGE) ? userHome + "/" + folder.substring(HOME_IN_IMAGE.length()) : path;
         });
+    }
+
+    /** Whether an agent's folder is on this runner. A path of the machine that a backup came from may mean nothing here. */
+    boolean reaches(Path folder) {
+        return folder.isAbsolute()
+                && (folder.normalize().startsWith(requireNonNull(variables.get("HOME")))
+                        || Files.isDirectory(requireNonNull(folder.getParent())));
     }
 
     Path of(Shelf shelf, Map<String, String> agentVariables) {
