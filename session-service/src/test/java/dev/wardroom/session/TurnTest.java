@@ -30,7 +30,12 @@ import dev.wardroom.contracts.runner.RuntimeEvent.UnpromptedTurnStarted;
 import dev.wardroom.contracts.runner.RuntimeEvent.UsageReported;
 import dev.wardroom.session.chat.Chat;
 import dev.wardroom.session.chat.Chat.ChatStatus;
+import dev.wardroom.session.host.Host;
+import dev.wardroom.session.host.HostStore;
+import dev.wardroom.session.storage.SessionDatabase;
+import dev.wardroom.session.turn.Silence;
 import io.quarkus.test.junit.QuarkusTest;
+import jakarta.inject.Inject;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -40,6 +45,12 @@ import org.junit.jupiter.api.Test;
 
 @QuarkusTest
 class TurnTest extends ServiceTest {
+    @Inject
+    Silence silence;
+
+    @Inject
+    SessionDatabase database;
+
     private static Delivery delivery(Item item) {
         return item.detail().message().delivery();
     }
@@ -164,6 +175,26 @@ class TurnTest extends ServiceTest {
         int stops = world.sent(StopTurn.class).size();
         world.heartbeat(stopped.activity(1, true), patient.activity(1, true));
         assertThat(world.sent(StopTurn.class).stream().skip(stops)).containsExactly(new StopTurn(stopped.id, 1));
+    }
+
+    @Test
+    void aTurnIsGivenUpOnceItsHostHasBeenSilentForTenMinutes() {
+        var chat = world.chat();
+        chat.send("hello");
+        silence.lasted(Duration.ofSeconds(590));
+        assertThat(chat.turns()).containsExactly(STARTED);
+
+        silence.lasted(Duration.ofSeconds(610));
+        assertThat(chat.turns()).containsExactly(STARTED, INTERRUPTED);
+        assertThat(chat.items().getFirst().detail().message().delivery()).isEqualTo(Delivery.UNCONFIRMED);
+        assertThat(chat.items().getLast().detail().notice().code()).isEqualTo("host_offline");
+    }
+
+    @Test
+    void aReplicaThatJoinsAnotherSeesTheHostOnlineAtOnce() {
+        var replica = new HostStore(database);
+        List<Host> offline = database.read(replica::offline);
+        assertThat(offline).extracting(Host::name).doesNotContain("test");
     }
 
     @Test
@@ -302,7 +333,7 @@ class TurnTest extends ServiceTest {
     }
 
     @Test
-    void aChangeOfModeReachesTheRunnerDuringATurn() {
+    void aChangeOfModeDuringATurnIsSentUntilTheRunnerConfirmsIt() {
         var chat = world.chat();
         api().body(Map.of("permissionMode", "full"))
                 .put(chat.path + "/settings")
@@ -318,5 +349,14 @@ class TurnTest extends ServiceTest {
         assertThat(world.sent(NarrowMode.class))
                 .filteredOn(sent -> sent.chatId().equals(chat.id))
                 .containsExactly(narrowed);
+
+        int before = world.sent(NarrowMode.class).size();
+        world.report(chat.next(new RuntimeEvent.ModeNarrowed(PermissionMode.FULL)));
+        world.heartbeat(chat.activity(1, true));
+        assertThat(world.sent(NarrowMode.class).stream().skip(before)).containsExactly(narrowed);
+
+        world.report(chat.next(new RuntimeEvent.ModeNarrowed(PermissionMode.ASK)));
+        world.heartbeat(chat.activity(1, true));
+        assertThat(world.sent(NarrowMode.class)).hasSize(before + 1);
     }
 }

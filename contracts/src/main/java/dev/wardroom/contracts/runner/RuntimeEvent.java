@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
     @JsonSubTypes.Type(RuntimeEvent.RequestOpened.class),
     @JsonSubTypes.Type(RuntimeEvent.RequestWithdrawn.class),
     @JsonSubTypes.Type(RuntimeEvent.UsageReported.class),
+    @JsonSubTypes.Type(RuntimeEvent.ModeNarrowed.class),
     @JsonSubTypes.Type(RuntimeEvent.PermissionModeChanged.class)
 })
 public sealed interface RuntimeEvent {
@@ -70,6 +71,9 @@ public sealed interface RuntimeEvent {
 
     /** Absent figures keep their last value. {@code costUsd} is what was spent since the last report. */
     record UsageReported(Usage usage) implements RuntimeEvent {}
+
+    /** Confirms a {@link RunnerCommand.NarrowMode}, which is sent again until then. */
+    record ModeNarrowed(PermissionMode limit) implements RuntimeEvent {}
 
     /** A person approved a plan, so the chat has left plan mode. */
     record PermissionModeChanged(PermissionMode mode) implements RuntimeEvent {}

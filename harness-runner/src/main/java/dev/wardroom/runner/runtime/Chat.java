@@ -7,6 +7,7 @@ import dev.wardroom.contracts.chat.TurnStatus;
 import dev.wardroom.contracts.host.MissingSandbox;
 import dev.wardroom.contracts.runner.Launch;
 import dev.wardroom.contracts.runner.RunnerCommand.StartTurn;
+import dev.wardroom.contracts.runner.RuntimeEvent;
 import dev.wardroom.runner.harness.HarnessFailure;
 import dev.wardroom.runner.harness.Harnesses;
 import dev.wardroom.runner.harness.Prompt;
@@ -70,6 +71,7 @@ final class Chat {
         if (live != null) {
             live.narrow(limit);
         }
+        turns.report(new RuntimeEvent.ModeNarrowed(limit));
     }
 
     synchronized void answer(UUID requestId, Decision decision) {

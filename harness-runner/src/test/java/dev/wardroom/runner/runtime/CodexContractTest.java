@@ -101,5 +101,7 @@ class CodexContractTest extends HarnessContract {
         assertThat(seen.errorCodes()).containsExactly("mode_narrowed");
         assertThat(rig.ask("RUN touch made").title()).isEqualTo("Run touch made");
         assertThat(rig.folder.resolve("made")).doesNotExist();
+        assertThat(seen.events(RuntimeEvent.ModeNarrowed.class))
+                .containsExactly(new RuntimeEvent.ModeNarrowed(PermissionMode.ASK));
     }
 }

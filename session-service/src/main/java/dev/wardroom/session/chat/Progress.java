@@ -26,6 +26,10 @@ public final class Progress {
     public long lastTurn;
     public int queued;
     public boolean held;
+
+    /** The runner has been told of a change of mode, and has yet to confirm it. */
+    public boolean modeUnconfirmed;
+
     public final Set<String> runningItems = new LinkedHashSet<>();
 
     /** The open requests, each with the revision that people were shown, or 0 before that. */

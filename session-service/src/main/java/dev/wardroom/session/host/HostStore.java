@@ -5,6 +5,7 @@ import dev.wardroom.contracts.runner.Heartbeat;
 import dev.wardroom.platform.identity.Caller;
 import dev.wardroom.platform.json.Json;
 import dev.wardroom.platform.storage.Row;
+import dev.wardroom.session.storage.SessionDatabase;
 import jakarta.inject.Singleton;
 import java.net.URI;
 import java.sql.ResultSet;
@@ -20,8 +21,20 @@ import org.jdbi.v3.core.Handle;
 public class HostStore {
     public static final Duration SILENCE = Heartbeat.INTERVAL.multipliedBy(5);
 
-    /** A runner last heard before this may have died with our last run, and what is sent to it would be lost. */
-    private final Instant started = Instant.now();
+    /**
+     * When the oldest running replica connected. A runner last heard before this may have died with our last run, and
+     * what is sent to it would be lost.
+     */
+    private final Instant started;
+
+    public HostStore(SessionDatabase database) {
+        // As an age, since the database has a clock of its own.
+        long ageMillis = database.read(db -> db.select("""
+                        select (extract(epoch from clock_timestamp() - min(backend_start)) * 1000)::bigint
+                        from pg_stat_activity where usename = session_user and datname = current_database()
+                        """).mapTo(Long.class).one());
+        started = Instant.now().minusMillis(ageMillis);
+    }
 
     /** Empty for a heartbeat that is a repeat, or older than one already recorded. */
     public Optional<Runner> record(Handle db, String runnerId, long epoch, Heartbeat heartbeat) {

@@ -15,6 +15,7 @@ import dev.wardroom.contracts.host.MissingSandbox;
 import dev.wardroom.contracts.runner.ChatOutput;
 import dev.wardroom.contracts.runner.RuntimeEvent;
 import dev.wardroom.contracts.runner.RuntimeEvent.ItemUpdated;
+import dev.wardroom.contracts.runner.RuntimeEvent.ModeNarrowed;
 import dev.wardroom.contracts.runner.RuntimeEvent.PermissionModeChanged;
 import dev.wardroom.contracts.runner.RuntimeEvent.PromptDelivered;
 import dev.wardroom.contracts.runner.RuntimeEvent.RequestOpened;
@@ -117,6 +118,8 @@ final class Outputs {
             case RequestOpened(ApprovalRequest request) -> Requests.open(chat, request);
             case RequestWithdrawn(UUID requestId) -> Requests.expire(chat, requestId);
             case UsageReported(Usage usage) -> chat.row().usage = updated(chat.row().usage, usage);
+            case ModeNarrowed(PermissionMode limit) ->
+                progress.modeUnconfirmed &= limit != chat.row().settings.permissionMode();
             case PermissionModeChanged(PermissionMode mode) -> leavePlanMode(chat.row(), mode);
         }
     }

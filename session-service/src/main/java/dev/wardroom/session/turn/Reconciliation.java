@@ -39,6 +39,9 @@ final class Reconciliation {
         } else if (chat.row().archived && progress.live) {
             chat.command(new CloseRuntime(chat.id(), progress.lastTurn, false));
         }
+        if (progress.modeUnconfirmed) {
+            Turns.sendMode(chat);
+        }
         if (heartbeat % REQUEST_ROUNDS == 0) {
             Requests.reconcile(chat, activity.openRequests());
         }

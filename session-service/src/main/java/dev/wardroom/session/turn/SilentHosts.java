@@ -29,7 +29,7 @@ class SilentHosts {
     private final SessionDatabase database;
     private final HostStore hosts;
     private final ChatWriter chats;
-    private final Broker broker;
+
     private final Ticker ticker;
 
     private final Hearing hearing = new Hearing();
@@ -38,17 +38,18 @@ class SilentHosts {
         this.database = database;
         this.hosts = hosts;
         this.chats = chats;
-        this.broker = broker;
-        this.ticker = new Ticker("Looking for silent hosts", Heartbeat.INTERVAL, this::look);
+
+        this.ticker = new Ticker("Looking for silent hosts", Heartbeat.INTERVAL, () -> {
+            if (broker.listening()) {
+                look(Instant.now());
+            }
+        });
     }
 
-    private void look() {
-        if (!broker.listening()) {
-            return;
-        }
+    void look(Instant now) {
         database.write(db -> {
             List<Host> offline = hosts.offline(db);
-            hearing.confirm(Instant.now());
+            hearing.confirm(now);
             for (Host host : offline) {
                 Duration silence = hearing.silenceSince(host.seenAt());
                 chats.change(

@@ -182,8 +182,13 @@ public final class Turns {
         boolean modeChanged = settings.permissionMode() != chat.row().settings.permissionMode();
         chat.row().settings = settings;
         if (modeChanged && (chat.progress().turn != null || chat.progress().live)) {
-            chat.command(new NarrowMode(chat.id(), settings.permissionMode()));
+            sendMode(chat);
         }
+    }
+
+    static void sendMode(OpenChat chat) {
+        chat.progress().modeUnconfirmed = true;
+        chat.command(new NarrowMode(chat.id(), chat.row().settings.permissionMode()));
     }
 
     public static void shelve(OpenChat chat) {
