@@ -86,6 +86,11 @@ test("a CLI that is not signed in says how to reach it in its container", async 
       /Not signed in.*docker compose exec runner claude/,
     );
     await app.expectPresentable("hosts-sign-in");
+
+    const { id } = await cluster.newChat("runner", { harness: "claude" });
+    await cluster.api.send(id, "SAY hello");
+    await page.goto(`/chats/${id}`);
+    await expect(page.getByText("Run `docker compose exec runner claude auth login`")).toBeVisible();
   } finally {
     fs.writeFileSync(file, settings);
   }

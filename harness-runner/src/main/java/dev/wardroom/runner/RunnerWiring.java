@@ -24,11 +24,13 @@ public final class RunnerWiring {
     @Produces
     @Singleton
     static Harnesses harnesses(RunnerSettings settings) {
-        return harnesses(settings.inContainer());
+        return harnesses(
+                settings.inContainer(),
+                settings.shellHint().map(hint -> hint + " ").orElse(""));
     }
 
-    public static Harnesses harnesses(boolean inContainer) {
-        return new Harnesses(List.of(new ClaudeAdapter(), new CodexAdapter(inContainer), new AcpAdapter()));
+    public static Harnesses harnesses(boolean inContainer, String shell) {
+        return new Harnesses(List.of(new ClaudeAdapter(), new CodexAdapter(inContainer), new AcpAdapter()), shell);
     }
 
     @Produces

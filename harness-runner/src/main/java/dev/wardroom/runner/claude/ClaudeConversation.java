@@ -234,7 +234,7 @@ final class ClaudeConversation implements Conversation {
 
     private HarnessFailure failure(int httpStatus, String said) {
         if (httpStatus == 401 || apiError.equals("authentication_failed")) {
-            return HarnessFailure.notSignedIn(ClaudeAdapter.PRODUCT, said);
+            return HarnessFailure.notSignedIn(ClaudeAdapter.PRODUCT, workplace, said);
         }
         return httpStatus == 429 || apiError.equals("rate_limit")
                 ? HarnessFailure.rateLimited(NAME, limitReset, said)

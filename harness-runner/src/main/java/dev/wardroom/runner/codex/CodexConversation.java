@@ -48,7 +48,7 @@ final class CodexConversation implements Conversation, JsonRpc.Handler {
     private final JsonRpc rpc;
     private final CodexItems items;
     private final CodexRequests requests;
-    private final CodexFailures failures = new CodexFailures();
+    private final CodexFailures failures;
 
     private volatile String threadId = "";
     private volatile CodexSettings configured = new CodexSettings("", null, object());
@@ -64,6 +64,7 @@ final class CodexConversation implements Conversation, JsonRpc.Handler {
     CodexConversation(Wire wire, Workplace workplace, boolean inContainer, Consumer<HarnessEvent> events) {
         this.wire = wire;
         this.workplace = workplace;
+        failures = new CodexFailures(workplace);
         this.inContainer = inContainer;
         this.events = events;
         rpc = new JsonRpc(wire, events);
@@ -90,7 +91,7 @@ final class CodexConversation implements Conversation, JsonRpc.Handler {
     public void open() throws InterruptedException {
         // Signed out, Codex would try a turn anyway, and fail only after its retries.
         if (signIn() == SignInState.SIGNED_OUT) {
-            throw HarnessFailure.notSignedIn(CodexAdapter.PRODUCT, "");
+            throw HarnessFailure.notSignedIn(CodexAdapter.PRODUCT, workplace, "");
         }
         ObjectNode thread = CodexSettings.ofThread(workplace.folder());
         String resume = workplace.resume();

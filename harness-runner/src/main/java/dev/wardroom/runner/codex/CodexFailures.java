@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.wardroom.runner.harness.HarnessFailure;
+import dev.wardroom.runner.harness.Workplace;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -19,8 +20,13 @@ final class CodexFailures {
     /** Without a network, Codex retries for ever. */
     private static final Duration RETRY_PATIENCE = Duration.ofMinutes(3);
 
+    private final Workplace workplace;
     private @Nullable Instant limitReset;
     private @Nullable Instant retryingSince;
+
+    CodexFailures(Workplace workplace) {
+        this.workplace = workplace;
+    }
 
     static String wordsOf(JsonNode error) {
         return requireNonNullElse(optionalText(error, "additionalDetails", "message"), "");
@@ -56,7 +62,7 @@ final class CodexFailures {
         int httpStatus = error.path("codexErrorInfo").findPath("httpStatusCode").asInt();
         String said = text(error, "message");
         if (httpStatus == 401 || name.equals("unauthorized")) {
-            return HarnessFailure.notSignedIn(CodexAdapter.PRODUCT, said);
+            return HarnessFailure.notSignedIn(CodexAdapter.PRODUCT, workplace, said);
         }
         return httpStatus == 429 || name.equals("usageLimitExceeded") || name.equals("rateLimitExceeded")
                 ? HarnessFailure.rateLimited(NAME, limitReset, said)

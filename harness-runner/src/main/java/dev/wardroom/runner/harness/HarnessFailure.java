@@ -22,8 +22,8 @@ public final class HarnessFailure extends RuntimeException {
         this.code = code;
     }
 
-    public static HarnessFailure notSignedIn(Product product, String said) {
-        return notSignedIn(product.name(), "Run `" + product.signInCommand() + "`", said);
+    public static HarnessFailure notSignedIn(Product product, Workplace workplace, String said) {
+        return notSignedIn(product.name(), "Run `" + workplace.signInCommand() + "`", said);
     }
 
     public static HarnessFailure notSignedIn(String name, String remedy, String said) {

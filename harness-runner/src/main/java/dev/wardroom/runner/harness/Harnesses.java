@@ -19,8 +19,11 @@ public final class Harnesses {
     public record Started(Wire wire, Conversation conversation) {}
 
     private final List<HarnessAdapter> adapters;
+    private final String shell;
 
-    public Harnesses(List<HarnessAdapter> adapters) {
+    /** @param shell what goes before a command that a person runs on this host: nothing, or words and a space */
+    public Harnesses(List<HarnessAdapter> adapters, String shell) {
+        this.shell = shell;
         this.adapters = List.copyOf(adapters);
     }
 
@@ -33,6 +36,10 @@ public final class Harnesses {
                 .filter(adapter -> adapter.kind() == kind)
                 .findFirst()
                 .orElseThrow();
+    }
+
+    public String signInCommand(Product product) {
+        return shell + product.signInCommand();
     }
 
     public static Redactor redactorFor(Transport host, AgentCommand agent) {
@@ -73,7 +80,13 @@ public final class Harnesses {
         environment.putAll(adapter.environment());
         environment.putAll(host.environment().namedBy(agent));
         Workplace workplace = new Workplace(
-                host.files(), launch.folder(), attachments, launch.nativeSessionId(), projectSettings, environment);
+                host.files(),
+                launch.folder(),
+                attachments,
+                launch.nativeSessionId(),
+                projectSettings,
+                environment,
+                adapter.product().map(this::signInCommand).orElse(""));
         List<String> command = new ArrayList<>(List.of(executable(host, agent, adapter)));
         agent.command().stream().skip(1).forEach(command::add);
         command.addAll(adapter.arguments(workplace));

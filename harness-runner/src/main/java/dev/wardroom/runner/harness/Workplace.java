@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param resume the native session to carry on
  * @param projectSettings whether the CLI may load the settings that came with the folder
  * @param environment all of the CLI's variables
+ * @param signInCommand as a person types it to reach this host, or empty if the harness has no CLI of its own
  */
 public record Workplace(
         HostFiles files,
@@ -18,7 +19,8 @@ public record Workplace(
         @Nullable String attachments,
         @Nullable String resume,
         boolean projectSettings,
-        Map<String, String> environment) {
+        Map<String, String> environment,
+        String signInCommand) {
     @Override
     public String toString() {
         return "Workplace[" + folder + "]";

@@ -13,14 +13,12 @@ import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.eclipse.microprofile.config.inject.ConfigProperty;
 
 /** Which CLIs this machine has, and whether they work. */
 @Singleton
@@ -32,14 +30,8 @@ class HarnessSurvey {
     private final Harnesses harnesses;
 
     private final OptionsProbe probe;
-    private final String shell;
 
-    HarnessSurvey(
-            LocalTransport host,
-            Harnesses harnesses,
-            OptionsProbe probe,
-            @ConfigProperty(name = "wardroom.runner.shell-hint") Optional<String> shellHint) {
-        this.shell = shellHint.map(hint -> hint + " ").orElse("");
+    HarnessSurvey(LocalTransport host, Harnesses harnesses, OptionsProbe probe) {
         this.probe = probe;
         this.host = host;
         this.harnesses = harnesses;
@@ -81,7 +73,7 @@ class HarnessSurvey {
                 path,
                 version,
                 signIn,
-                shell + product.signInCommand(),
+                harnesses.signInCommand(product),
                 product.npmPackage(),
                 host.searchPath(),
                 problem);

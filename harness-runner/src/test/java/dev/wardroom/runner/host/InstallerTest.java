@@ -19,7 +19,6 @@ import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -50,11 +49,9 @@ class InstallerTest {
                     processes,
                     Sandbox.NEEDLESS,
                     root.resolve("runner"));
-            Harnesses harnesses = RunnerWiring.harnesses(false);
+            Harnesses harnesses = RunnerWiring.harnesses(false, "");
             Installer installer = new Installer(
-                    host,
-                    harnesses,
-                    new HarnessSurvey(host, harnesses, new OptionsProbe(host, harnesses), Optional.empty()));
+                    host, harnesses, new HarnessSurvey(host, harnesses, new OptionsProbe(host, harnesses)));
 
             HarnessStatus status = installer.install(HarnessKind.CLAUDE);
             assertThat(status.version()).isEqualTo("9.9.9");

@@ -73,7 +73,7 @@ final class Rig implements ChatSource, AutoCloseable {
                 Sandbox.NEEDLESS,
                 root.toRealPath().resolve("runner"));
         ReportQueue reports = new ReportQueue();
-        runtimes = new Runtimes(host, RunnerWiring.harnesses(inContainer), this, reports);
+        runtimes = new Runtimes(host, RunnerWiring.harnesses(inContainer, ""), this, reports);
         sender = new ReportSender(
                 new ReportSender.Identity("test", 1, "Test", URI.create("http://127.0.0.1"), null),
                 reports,
