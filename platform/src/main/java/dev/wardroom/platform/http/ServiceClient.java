@@ -77,13 +77,9 @@ public class ServiceClient {
             if (response.statusCode() < 300) {
                 return response.body();
             }
-            // A 401 here is about our token. Passed on, it would sign the person out.
-            if (response.statusCode() != 401
-                    && response.headers().firstValue("Content-Type").orElse("").startsWith(Problem.MEDIA_TYPE)) {
-                ProblemBody problem = Json.read(response.body(), ProblemBody.class);
-                throw new Problem(problem.status(), problem.code(), problem.detail());
-            }
-            throw Problem.unavailable(service + " answered " + response.statusCode() + ".");
+            throw ProblemBody.in(response)
+                    .map(problem -> new Problem(problem.status(), problem.code(), problem.detail()))
+                    .orElseGet(() -> Problem.unavailable(service + " answered " + response.statusCode() + "."));
         } catch (HttpTimeoutException e) {
             throw Problem.unavailable(service + " did not answer in time.");
         } catch (IOException e) {

@@ -5,7 +5,6 @@ import dev.wardroom.gateway.signin.SignInResource.SignInLink;
 import dev.wardroom.platform.http.Page;
 import dev.wardroom.platform.identity.Bearer;
 import dev.wardroom.platform.json.Json;
-import dev.wardroom.platform.problem.Problem;
 import dev.wardroom.platform.problem.ProblemBody;
 import dev.wardroom.platform.secret.Secrets;
 import dev.wardroom.standalone.Deployment;
@@ -103,12 +102,10 @@ public final class Api {
         if (response.statusCode() < 300) {
             return response.body();
         }
-        if (response.statusCode() != 401
-                && response.headers().firstValue("Content-Type").orElse("").startsWith(Problem.MEDIA_TYPE)) {
-            throw new Refusal(Json.read(response.body(), ProblemBody.class).detail());
-        }
-        // Some other server has taken the port since ours was killed.
-        throw notRunning();
+        // Without a problem to tell of, some other server has taken the port since ours was killed.
+        throw ProblemBody.in(response)
+                .map(problem -> new Refusal(problem.detail()))
+                .orElseGet(this::notRunning);
     }
 
     public WebSocket openSocket(WebSocket.Listener listener) {

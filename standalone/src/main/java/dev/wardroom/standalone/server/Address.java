@@ -2,6 +2,7 @@ package dev.wardroom.standalone.server;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.wardroom.embedded.FreePort;
 import dev.wardroom.standalone.Environment;
 import dev.wardroom.standalone.Refusal;
 import java.io.IOException;
@@ -25,9 +26,7 @@ public record Address(InetAddress host, int port, @Nullable URI advertised) {
     }
 
     public Address onFreePort() throws IOException {
-        try (ServerSocket socket = new ServerSocket(0, 1, host)) {
-            return new Address(host, socket.getLocalPort(), null);
-        }
+        return new Address(host, FreePort.find(host), null);
     }
 
     /** How this machine reaches it. */
