@@ -33,18 +33,6 @@ export function pointClisAt(home: string, modelUrl: string): void {
   };
   for (const folder of [".claude", ".codex"]) fs.mkdirSync(join(home, folder), { recursive: true });
   fs.writeFileSync(join(home, ".claude/settings.json"), JSON.stringify({ env }));
-  fs.writeFileSync(
-    join(home, ".codex/config.toml"),
-    `model_provider = "scripted"
-check_for_update_on_startup = false
-analytics.enabled = false
-features = { plugins = false, apps = false, api_key_model_discovery = false }
-[model_providers.scripted]
-name = "scripted"
-base_url = "${modelUrl}/v1"
-wire_api = "responses"
-request_max_retries = 0
-stream_max_retries = 0
-`,
-  );
+  const codex = fs.readFileSync(join(ROOT, "testkit/tools/scripted-codex.toml"), "utf8");
+  fs.writeFileSync(join(home, ".codex/config.toml"), codex.replaceAll("MODEL_URL", modelUrl));
 }

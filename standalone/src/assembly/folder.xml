@@ -25,6 +25,10 @@
       <outputDirectory>demo</outputDirectory>
     </file>
     <file>
+      <source>../testkit/tools/scripted-codex.toml</source>
+      <outputDirectory>demo</outputDirectory>
+    </file>
+    <file>
       <source>../LICENSE</source>
     </file>
   </files>

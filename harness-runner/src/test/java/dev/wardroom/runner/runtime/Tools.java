@@ -42,19 +42,10 @@ public final class Tools {
     public static AgentCommand codex(Path home, String settings) throws IOException {
         Files.writeString(
                 Files.createDirectories(home.resolve(".codex")).resolve("config.toml"),
-                settings + """
-                model_provider = "scripted"
-                check_for_update_on_startup = false
-                analytics.enabled = false
-                features = { plugins = false, apps = false, api_key_model_discovery = false }
-                [model_providers.scripted]
-                name = "scripted"
-                base_url = "%s/v1"
-                wire_api = "responses"
-                env_key = "SCRIPTED_API_KEY"
-                request_max_retries = 0
-                stream_max_retries = 0
-                """.formatted(modelUrl()));
+                settings
+                        + Files.readString(ROOT.resolve("testkit/tools/scripted-codex.toml"))
+                                .replace("MODEL_URL", modelUrl())
+                        + "env_key = \"SCRIPTED_API_KEY\"\n");
         return new AgentCommand(
                 HarnessKind.CODEX, List.of(binary("@openai", "codex")), Map.of("SCRIPTED_API_KEY", KEY), List.of());
     }

@@ -17,8 +17,10 @@ final class ScriptedModel implements AutoCloseable {
 
     private final Process process;
     private final String url;
+    private final Path codexSettings;
 
     ScriptedModel(Path script, Path prompts) throws IOException {
+        codexSettings = script.resolveSibling("scripted-codex.toml");
         ProcessBuilder node = new ProcessBuilder("node", script.toString(), "--demo", prompts.toString())
                 .redirectError(ProcessBuilder.Redirect.INHERIT);
         try {
@@ -49,17 +51,8 @@ final class ScriptedModel implements AutoCloseable {
         }
         try {
             Path folder = Files.createDirectories(userHome.resolve(".codex"));
-            Files.writeString(folder.resolve("config.toml"), """
-                    model_provider = "scripted"
-                    check_for_update_on_startup = false
-                    analytics.enabled = false
-                    features = { plugins = false, apps = false, api_key_model_discovery = false }
-                    [model_providers.scripted]
-                    name = "scripted"
-                    base_url = "%s/v1"
-                    wire_api = "responses"
-                    env_key = "SCRIPTED_API_KEY"
-                    """.formatted(url));
+            String settings = Files.readString(codexSettings).replace("MODEL_URL", url);
+            Files.writeString(folder.resolve("config.toml"), settings + "env_key = \"SCRIPTED_API_KEY\"\n");
             return Map.of("CODEX_HOME", folder.toString(), "SCRIPTED_API_KEY", KEY, "NO_PROXY", "127.0.0.1");
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -86,7 +86,9 @@ public final class Server {
     }
 
     private void configure() throws IOException {
-        // New at each start, so that whatever takes the port after a crash is never sent one that still works.
+        // New at each start, so that whatever takes the port after a crash is never sent one that still works. The
+        // gateway
+        // reads it as a secret; commands read it in one file with the address, so they never pair it with an older one.
         Contact contact = new Contact(address.local(), RandomToken.next());
         PrivateFiles.write(home.secrets().resolve(Secrets.COMMAND_TOKEN), contact.token());
         PrivateFiles.write(home.contact(), Json.write(contact));
