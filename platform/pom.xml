@@ -56,6 +56,11 @@
     </dependency>
     <!-- Optional, because the runner has no database. -->
     <dependency>
+      <groupId>org.postgresql</groupId>
+      <artifactId>postgresql</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>org.jdbi</groupId>
       <artifactId>jdbi3-core</artifactId>
       <optional>true</optional>

@@ -34,12 +34,12 @@ test("logs are JSON, and a request's id crosses Kafka to the runner's", async ({
 });
 
 test("metrics count turns, delays and dead letters, and show that nothing waits", async ({ cluster }) => {
-  const reports = '{service="session",topic="runtime-events"}';
+  const reports = '{service="session",topic="runtime-events",via="group"}';
   const counters = [
     ["session", 'wardroom_turns_total{status="completed"}'],
     ["session", `wardroom_topic_delay_seconds_count${reports}`],
     ["session", `wardroom_dead_letters_total${reports}`],
-    ["gateway", 'wardroom_topic_delay_seconds_count{service="gateway",topic="chat-events"}'],
+    ["gateway", 'wardroom_topic_delay_seconds_count{service="gateway",topic="chat-events",via="replica"}'],
   ] as const;
   const before = await Promise.all(counters.map(([name, series]) => reading(cluster, name, series)));
 

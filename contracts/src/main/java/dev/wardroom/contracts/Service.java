@@ -7,6 +7,7 @@ public enum Service {
     GATEWAY,
     SESSION,
     APPROVAL,
+    MONITOR,
     RUNNER;
 
     public String id() {

@@ -3,6 +3,8 @@ package dev.wardroom.contracts;
 import dev.wardroom.contracts.approval.ApprovalChanged;
 import dev.wardroom.contracts.approval.ApprovalCommand;
 import dev.wardroom.contracts.chat.ChatCommit;
+import dev.wardroom.contracts.errand.SessionEvent;
+import dev.wardroom.contracts.monitor.MonitorChange;
 import dev.wardroom.contracts.runner.AddressedCommand;
 import dev.wardroom.contracts.runner.RunnerReport;
 import java.util.List;
@@ -26,8 +28,20 @@ public record Topic<T>(String name, Class<T> type) {
     /** From approval-service, keyed by chat. */
     public static final Topic<ApprovalChanged> APPROVAL_EVENTS = new Topic<>("approval-events", ApprovalChanged.class);
 
-    public static final List<Topic<?>> ALL =
-            List.of(RUNNER_COMMANDS, RUNTIME_EVENTS, CHAT_EVENTS, APPROVAL_COMMANDS, APPROVAL_EVENTS);
+    /** From session-service, keyed by chat. */
+    public static final Topic<SessionEvent> SESSION_EVENTS = new Topic<>("session-events", SessionEvent.class);
+
+    /** From monitor-service, after the commit, under one key. */
+    public static final Topic<MonitorChange> MONITOR_EVENTS = new Topic<>("monitor-events", MonitorChange.class);
+
+    public static final List<Topic<?>> ALL = List.of(
+            RUNNER_COMMANDS,
+            RUNTIME_EVENTS,
+            CHAT_EVENTS,
+            APPROVAL_COMMANDS,
+            APPROVAL_EVENTS,
+            SESSION_EVENTS,
+            MONITOR_EVENTS);
 
     /** Takes the records that a consumer cannot decode or apply. */
     public static final String DEAD_LETTERS = "dead-letters";

@@ -20,4 +20,6 @@ public record ApprovalArguments(
         @Nullable List<FileChange> changes,
         @Nullable List<Question> questions,
         @Nullable String plan,
-        @Nullable String raw) {}
+        @Nullable String raw) {
+    public static final ApprovalArguments NONE = new ApprovalArguments(null, null, null, null, null, null, null, null);
+}

@@ -6,6 +6,8 @@ public enum ApprovalKind {
     TOOL,
     QUESTION,
     PLAN,
+    /** A monitor's write on an app. */
+    ACTION,
     /** A request that the adapter does not know. Its arguments hold the raw request. */
     OTHER
 }

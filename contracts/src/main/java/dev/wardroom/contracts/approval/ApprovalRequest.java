@@ -4,7 +4,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Something that a harness waits for a person to decide.
+ * Something that a harness or a monitor waits for a person to decide.
  *
  * @param fingerprint a hash that is equal only for the exact same act. Without one, no rule can remember the answer
  */
@@ -13,4 +13,10 @@ public record ApprovalRequest(
         ApprovalKind kind,
         String title,
         ApprovalArguments arguments,
-        @Nullable String fingerprint) {}
+        @Nullable String fingerprint,
+        @Nullable Proposal proposal) {
+    public ApprovalRequest(
+            UUID id, ApprovalKind kind, String title, ApprovalArguments arguments, @Nullable String fingerprint) {
+        this(id, kind, title, arguments, fingerprint, null);
+    }
+}

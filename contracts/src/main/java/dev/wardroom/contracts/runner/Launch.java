@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
  * What a runner needs to start a chat's runtime. It holds secrets, so it travels over HTTP only.
  *
  * @param nativeSessionId the session to resume
+ * @param toolless whether the CLI must be able to do nothing but answer
  */
 public record Launch(
-        AgentCommand agent, String folder, @Nullable String nativeSessionId) {}
+        AgentCommand agent, String folder, @Nullable String nativeSessionId, boolean toolless) {}

@@ -20,7 +20,7 @@ final class ModePolicy {
 
     static boolean allows(PermissionMode mode, Request request, HostFiles files, String folder) {
         return switch (request.kind()) {
-            case QUESTION, PLAN, OTHER -> false;
+            case QUESTION, PLAN, ACTION, OTHER -> false;
             case COMMAND, TOOL -> mode == PermissionMode.FULL;
             case EDIT ->
                 mode == PermissionMode.FULL

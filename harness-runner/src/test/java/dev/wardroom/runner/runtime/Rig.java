@@ -87,7 +87,8 @@ final class Rig implements ChatSource, AutoCloseable {
         return new Launch(
                 agent,
                 folder.toString(),
-                names.isEmpty() ? null : names.getLast().nativeSessionId());
+                names.isEmpty() ? null : names.getLast().nativeSessionId(),
+                false);
     }
 
     @Override

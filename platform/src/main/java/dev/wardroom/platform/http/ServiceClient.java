@@ -50,11 +50,17 @@ public class ServiceClient {
     }
 
     public <T> T post(URI origin, Claims claims, String path, Object body, Class<T> type, Duration patience) {
-        HttpRequest.Builder request = request(origin, claims, path)
-                .timeout(patience)
-                .header("Content-Type", "application/json")
+        return Json.read(
+                send(claims, withBody(request(origin, claims, path), body).timeout(patience)), type);
+    }
+
+    public void post(URI origin, Claims claims, String path, Object body) {
+        send(claims, withBody(request(origin, claims, path), body).timeout(USUAL_PATIENCE));
+    }
+
+    private static HttpRequest.Builder withBody(HttpRequest.Builder request, Object body) {
+        return request.header("Content-Type", "application/json")
                 .POST(HttpRequest.BodyPublishers.ofByteArray(Json.bytes(body)));
-        return Json.read(send(claims, request), type);
     }
 
     /** A service's own OpenAPI document. */

@@ -99,7 +99,7 @@ public class ServiceTokens {
         try {
             VerifiedJwt jwt = Keys.forTokens(key(presented.issuer(), presented.audience(), subject))
                     .verifyMacAndDecode(presented.token(), expected);
-            Caller caller = presented.issuer() == Service.GATEWAY
+            Caller caller = presented.issuer() != Service.RUNNER && jwt.hasJsonObjectClaim(CALLER)
                     ? Json.read(jwt.getJsonObjectClaim(CALLER).getBytes(UTF_8), Caller.class)
                     : null;
             return new Claims(presented.issuer(), presented.audience(), subject, caller);

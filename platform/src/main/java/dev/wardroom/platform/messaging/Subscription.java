@@ -70,7 +70,7 @@ final class Subscription<T> {
             Consumer<List<T>> handler) {
         this.broker = broker;
         this.service = service;
-        this.meters = new TopicMeters(service, topic);
+        this.meters = new TopicMeters(service, topic, start == Start.COMMITTED);
         this.consumers = consumers;
         this.consumer = consumers.get();
         this.topic = topic;

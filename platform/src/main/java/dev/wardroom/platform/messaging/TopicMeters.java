@@ -16,8 +16,9 @@ final class TopicMeters {
     final Counter deadLetters;
     final Timer delay;
 
-    TopicMeters(Service service, Topic<?> topic) {
-        Tags tags = Tags.of("service", service.id(), "topic", topic.name());
+    /** @param shared whether its replicas share the topic, or each reads all of it. A service may do both */
+    TopicMeters(Service service, Topic<?> topic, boolean shared) {
+        Tags tags = Tags.of("service", service.id(), "topic", topic.name(), "via", shared ? "group" : "replica");
         Metrics.gauge("wardroom.consumer.lag", tags, lag);
         deadLetters = Metrics.counter("wardroom.dead.letters", tags);
         delay = Timer.builder("wardroom.topic.delay")

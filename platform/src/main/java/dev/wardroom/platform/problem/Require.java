@@ -3,6 +3,8 @@ package dev.wardroom.platform.problem;
 import dev.wardroom.platform.json.Json;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Checks for the constructors of request records. Each refuses with a problem that names the field. */
@@ -54,6 +56,16 @@ public final class Require {
         return values.stream()
                 .map(value -> present(value, "Each entry of " + field))
                 .toList();
+    }
+
+    /** A query parameter that has commas between its values. */
+    public static <T> List<T> parameters(@Nullable String values, String name, Class<T> type) {
+        return values == null
+                ? List.of()
+                : Stream.of(values.split(","))
+                        .map(value -> parameter(value.strip(), name, type))
+                        .filter(Objects::nonNull)
+                        .toList();
     }
 
     /** A query parameter, read as a JSON string of that type would be. */

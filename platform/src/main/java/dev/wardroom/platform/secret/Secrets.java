@@ -36,8 +36,12 @@ public class Secrets {
             "database-gateway",
             "database-session",
             "database-approval",
+            "database-monitor",
             "token-gateway-session",
-            "token-gateway-approval");
+            "token-gateway-approval",
+            "token-gateway-monitor",
+            "token-monitor-session",
+            "token-monitor-approval");
 
     private final Path folder;
     private final Map<String, String> known = new ConcurrentHashMap<>();

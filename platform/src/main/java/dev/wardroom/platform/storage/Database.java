@@ -32,7 +32,7 @@ public class Database {
             refuseNewer(service, flyway.info().current());
             throw e;
         }
-        jdbi = Jdbi.create(source);
+        jdbi = Jdbi.create(source).registerArgument(new Intervals());
         // Arguments hold people's messages, which do not belong in a log.
         jdbi.getConfig(StatementExceptions.class).setMessageRendering(StatementExceptions.MessageRendering.NONE);
     }

@@ -1,0 +1,3 @@
+package dev.wardroom.contracts.approval;
+
+public record ActionOutcome(ActionStatus status, String text) {}
