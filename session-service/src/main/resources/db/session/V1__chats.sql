@@ -41,6 +41,9 @@ create table chat (
     agent_id uuid not null references agent,
     host_id uuid not null references host,
     created_by uuid not null,
+    -- What started it, if no person did. Such a chat has no tools, and is listed once a person writes in it.
+    origin json,
+    listed boolean not null,
     title text,
     archived boolean not null default false,
     settings json not null,
@@ -53,6 +56,7 @@ create table chat (
     updated_at timestamptz not null default now()
 ) with (fillfactor = 50); -- Every delta updates its chat, so pages keep room to do that in place.
 create index on chat (project_id);
+create index on chat (activity) where listed;
 create index on chat (host_id) where busy;
 
 create table message (
@@ -64,8 +68,11 @@ create table message (
     queued boolean not null,
     text text not null,
     attachments json not null,
-    author_id uuid not null,
+    author_id uuid,
     author text not null,
+    -- In a chat that a service started: what the agent is told ahead of the text, and how its turn ended.
+    preface text not null default '',
+    reply json,
     created_at timestamptz not null default now(),
     primary key (chat_id, id)
 );

@@ -6,4 +6,10 @@ import java.util.UUID;
 
 /** A saved harness configuration. The values of its variables are never shown. */
 public record Agent(
-        UUID id, String name, HarnessKind harness, List<String> command, List<String> envNames, List<String> passEnv) {}
+        UUID id,
+        String name,
+        HarnessKind harness,
+        List<String> command,
+        List<String> envNames,
+        List<String> passEnv,
+        boolean runsMonitors) {}

@@ -7,8 +7,11 @@ import dev.wardroom.platform.http.Page;
 import dev.wardroom.platform.identity.Identity;
 import dev.wardroom.platform.problem.Problem;
 import dev.wardroom.platform.problem.Require;
+import dev.wardroom.session.chat.ChatStore;
+import dev.wardroom.session.chat.ChatWriter;
 import dev.wardroom.session.host.Hosts;
 import dev.wardroom.session.storage.SessionDatabase;
+import dev.wardroom.session.turn.Turns;
 import io.smallrye.common.annotation.RunOnVirtualThread;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
@@ -55,8 +58,10 @@ public class AgentResource {
     private final SessionDatabase database;
     private final AgentStore agents;
     private final Hosts hosts;
+    private final ChatWriter chats;
 
-    AgentResource(Identity identity, SessionDatabase database, AgentStore agents, Hosts hosts) {
+    AgentResource(Identity identity, SessionDatabase database, AgentStore agents, Hosts hosts, ChatWriter chats) {
+        this.chats = chats;
         this.identity = identity;
         this.database = database;
         this.agents = agents;
@@ -123,7 +128,12 @@ public class AgentResource {
     @DELETE
     @Path("{id}")
     public void deleteAgent(UUID id) {
-        database.write(db -> agents.delete(db, agents.lock(db, identity.caller(), id)));
+        database.write(db -> {
+            Agent agent = agents.lock(db, identity.caller(), id);
+            chats.change(
+                    db, ChatStore.choresOf(db, id), chores -> chores.values().forEach(Turns::delete));
+            agents.delete(db, agent);
+        });
     }
 
     @GET

@@ -91,17 +91,21 @@ public class AgentStore {
                         agent.id())
                 == 0) {
             throw Problem.conflict(
-                    "agent_in_use", "Chats still use " + agent.name() + ". Delete them first, archived ones too.");
+                    "agent_in_use",
+                    "Chats still use " + agent.name()
+                            + ". Delete them first, with archived ones and the monitors that it has run.");
         }
     }
 
     private static Agent agent(ResultSet row, StatementContext context) throws SQLException {
+        HarnessKind harness = HarnessKind.valueOf(row.getString("harness"));
         return new Agent(
                 Row.uuid(row, "id"),
                 row.getString("name"),
-                HarnessKind.valueOf(row.getString("harness")),
+                harness,
                 Row.strings(row, "command"),
                 Row.strings(row, "env_names"),
-                Row.strings(row, "pass_env"));
+                Row.strings(row, "pass_env"),
+                harness.runsWithoutTools());
     }
 }

@@ -2,16 +2,21 @@ package dev.wardroom.session.chat;
 
 import dev.wardroom.contracts.chat.ChatSettings;
 import dev.wardroom.contracts.chat.Usage;
+import dev.wardroom.contracts.errand.Origin;
 import java.time.Instant;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** @param queued how many messages wait for a turn */
+/**
+ * @param origin what started it, if no person did. Such a chat has no tools
+ * @param queued how many messages wait for a turn
+ */
 public record Chat(
         UUID id,
         UUID projectId,
         UUID agentId,
         UUID hostId,
+        @Nullable Origin origin,
         @Nullable String title,
         ChatStatus status,
         RuntimeState runtime,

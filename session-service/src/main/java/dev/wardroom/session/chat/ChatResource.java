@@ -9,6 +9,7 @@ import dev.wardroom.platform.identity.Caller;
 import dev.wardroom.platform.identity.Identity;
 import dev.wardroom.platform.problem.Problem;
 import dev.wardroom.platform.problem.Require;
+import dev.wardroom.session.agent.Agent;
 import dev.wardroom.session.agent.AgentStore;
 import dev.wardroom.session.project.Project;
 import dev.wardroom.session.project.ProjectStore;
@@ -76,7 +77,9 @@ public class ChatResource {
         Caller caller = identity.caller();
         return database.transact(db -> {
             Project project = ProjectStore.lock(db, caller, request.projectId());
-            Chat chat = ChatStore.add(db, caller, project, agents.lock(db, caller, request.agentId()), request.title());
+            Agent agent = agents.lock(db, caller, request.agentId());
+            Chat chat = ChatStore.add(db, UUID.randomUUID(), caller, project, agent, request.title(), null)
+                    .orElseThrow();
             chats.announce(db, chat);
             return chat;
         });

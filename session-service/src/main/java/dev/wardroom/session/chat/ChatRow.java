@@ -2,6 +2,7 @@ package dev.wardroom.session.chat;
 
 import dev.wardroom.contracts.chat.ChatSettings;
 import dev.wardroom.contracts.chat.Usage;
+import dev.wardroom.contracts.errand.Origin;
 import dev.wardroom.platform.storage.Row;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -15,6 +16,7 @@ public final class ChatRow {
     public final UUID projectId;
     public final UUID agentId;
     public final UUID hostId;
+    public final @Nullable Origin origin;
     public final Progress progress;
     public @Nullable String title;
     public boolean archived;
@@ -31,6 +33,7 @@ public final class ChatRow {
         projectId = Row.uuid(row, "project_id");
         agentId = Row.uuid(row, "agent_id");
         hostId = Row.uuid(row, "host_id");
+        origin = Row.optionalJson(row, "origin", Origin.class);
         progress = Row.json(row, "progress", Progress.class);
         storedProgress = row.getString("progress");
         title = row.getString("title");
@@ -48,6 +51,7 @@ public final class ChatRow {
                 projectId,
                 agentId,
                 hostId,
+                origin,
                 title,
                 progress.status(),
                 runtime,

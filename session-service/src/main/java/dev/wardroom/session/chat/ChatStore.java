@@ -2,6 +2,7 @@ package dev.wardroom.session.chat;
 
 import dev.wardroom.contracts.chat.ChatHeads;
 import dev.wardroom.contracts.chat.ChatSettings;
+import dev.wardroom.contracts.errand.Origin;
 import dev.wardroom.platform.http.Page;
 import dev.wardroom.platform.http.Paging;
 import dev.wardroom.platform.http.Paging.Placed;
@@ -16,6 +17,7 @@ import dev.wardroom.session.transcript.TranscriptWriter;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
@@ -39,7 +41,7 @@ public final class ChatStore {
     static Page<Chat> list(Handle db, Caller caller, @Nullable UUID projectId, boolean archived, Paging paging) {
         return paging.page(db.createQuery("""
                         select * from chat
-                        where archived = :archived and project_id = coalesce(cast(:projectId as uuid), project_id)
+                        where listed and archived = :archived and project_id = coalesce(cast(:projectId as uuid), project_id)
                             and activity < :below and %s
                         order by activity desc limit :rows
                         """.formatted(Caller.SEES_PROJECT))
@@ -71,20 +73,49 @@ public final class ChatStore {
                 .list();
     }
 
-    static Chat add(Handle db, Caller creator, Project project, Agent agent, @Nullable String title) {
+    public static List<UUID> unlistedOfMonitor(Handle db, UUID monitorId) {
+        return db.select("select id from chat where not listed and origin ->> 'monitorId' = ?", monitorId.toString())
+                .mapTo(UUID.class)
+                .list();
+    }
+
+    /** The chats in which an agent drafted a monitor or merged memories, and no person wrote. */
+    public static List<UUID> choresOf(Handle db, UUID agentId) {
+        return db.select(
+                        "select id from chat where agent_id = ? and not listed and origin ->> 'runId' is null", agentId)
+                .mapTo(UUID.class)
+                .list();
+    }
+
+    public static void enlist(Handle db, UUID id) {
+        db.execute("update chat set listed = true where id = ? and not listed", id);
+    }
+
+    /** Empty if the id is taken. */
+    public static Optional<Chat> add(
+            Handle db,
+            UUID id,
+            Caller creator,
+            Project project,
+            Agent agent,
+            @Nullable String title,
+            @Nullable Origin origin) {
         return db.createQuery("""
-                        insert into chat (id, project_id, agent_id, host_id, created_by, title, settings, usage, progress)
-                        values (gen_random_uuid(), :project, :agent, :host, :creator, :title, :settings::json, '{}', '{}')
-                        returning *
-                        """)
+                insert into chat (id, project_id, agent_id, host_id, created_by, origin, listed, title, settings, usage, progress)
+                values (:id, :project, :agent, :host, :creator, :origin::json, :listed, :title, :settings::json, '{}', '{}')
+                on conflict do nothing returning *
+                """)
+                .bind("id", id)
                 .bind("project", project.id())
                 .bind("agent", agent.id())
                 .bind("host", project.hostId())
                 .bind("creator", creator.id())
+                .bind("origin", origin == null ? null : Json.write(origin))
+                .bind("listed", origin == null)
                 .bind("title", title)
                 .bind("settings", Json.write(ChatSettings.DEFAULT))
                 .map((row, _) -> new ChatRow(row).view())
-                .one();
+                .findOne();
     }
 
     /** In the order of their ids, so that two transactions cannot wait for each other. */

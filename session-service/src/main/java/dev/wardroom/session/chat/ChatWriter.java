@@ -60,6 +60,7 @@ public class ChatWriter {
         List<OpenChat> kept =
                 chats.values().stream().filter(chat -> !chat.deleted()).toList();
         TranscriptWriter.write(db, kept.stream().map(OpenChat::transcript).toList());
+        kept.forEach(OpenChat::written);
         ChatStore.saveProgress(db, kept);
         List<ChatUpdate> updates = new ArrayList<>();
         for (OpenChat chat : chats.values()) {

@@ -2,6 +2,7 @@ package dev.wardroom.session.chat;
 
 import dev.wardroom.contracts.Topic;
 import dev.wardroom.contracts.approval.ApprovalCommand;
+import dev.wardroom.contracts.errand.SessionEvent;
 import dev.wardroom.contracts.runner.AddressedCommand;
 import dev.wardroom.contracts.runner.RunnerCommand;
 import dev.wardroom.session.host.HostStore;
@@ -10,6 +11,8 @@ import dev.wardroom.session.storage.SessionOutbox;
 import dev.wardroom.session.transcript.Transcript;
 import dev.wardroom.session.transcript.TranscriptReader;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.UUID;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +25,7 @@ public final class OpenChat {
     private final HostStore hosts;
     private final SessionOutbox outbox;
     private final Chat before;
+    private final List<Runnable> onceWritten = new ArrayList<>();
     private @Nullable Runner runner;
     private boolean touched;
     private boolean deleted;
@@ -70,6 +74,19 @@ public final class OpenChat {
 
     public void command(ApprovalCommand command) {
         outbox.add(db, Topic.APPROVAL_COMMANDS, row.id, command);
+    }
+
+    public void publish(SessionEvent event) {
+        outbox.add(db, Topic.SESSION_EVENTS, row.id, event);
+    }
+
+    /** For a step that reads the transcript with this transaction's changes in it. It still comes before the commit. */
+    public void onceWritten(Runnable step) {
+        onceWritten.add(step);
+    }
+
+    void written() {
+        onceWritten.forEach(Runnable::run);
     }
 
     /** Moves the chat to the top of the list, and has clients look at it again. */

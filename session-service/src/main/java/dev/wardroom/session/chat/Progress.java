@@ -1,8 +1,10 @@
 package dev.wardroom.session.chat;
 
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
@@ -31,6 +33,9 @@ public final class Progress {
     public boolean modeUnconfirmed;
 
     public final Set<String> runningItems = new LinkedHashSet<>();
+
+    /** What became of actions since the agent was last sent a message. */
+    public final List<String> untold = new ArrayList<>();
 
     /** The open requests, each with the revision that people were shown, or 0 before that. */
     public final Map<UUID, Integer> requests = new LinkedHashMap<>();

@@ -24,7 +24,7 @@ import org.jdbi.v3.core.Handle;
 @CalledBy(Service.RUNNER)
 @RunOnVirtualThread
 public class LaunchResource {
-    private record Placement(UUID agentId, String folder, Progress progress) {}
+    private record Placement(UUID agentId, String folder, Progress progress, boolean toolless) {}
 
     private final Identity identity;
     private final SessionDatabase database;
@@ -42,7 +42,8 @@ public class LaunchResource {
     public Launch launch(UUID chatId) {
         return database.read(db -> {
             Placement chat = ownChat(db, chatId);
-            return new Launch(agents.unseal(db, chat.agentId()), chat.folder(), chat.progress().nativeSessionId);
+            return new Launch(
+                    agents.unseal(db, chat.agentId()), chat.folder(), chat.progress().nativeSessionId, chat.toolless());
         });
     }
 
@@ -59,12 +60,14 @@ public class LaunchResource {
 
     private Placement ownChat(Handle db, UUID chatId) {
         return db.select("""
-                        select c.agent_id, p.folder, c.progress
-                        from chat c join project p on p.id = c.project_id join host h on h.id = c.host_id
+                        select c.agent_id, p.folder, c.progress, c.origin is not null as toolless from chat c join project p on p.id = c.project_id join host h on h.id = c.host_id
                         where c.id = ? and h.runner_id = ?
                         """, chatId, identity.subject())
                 .map((row, _) -> new Placement(
-                        Row.uuid(row, "agent_id"), row.getString("folder"), Row.json(row, "progress", Progress.class)))
+                        Row.uuid(row, "agent_id"),
+                        row.getString("folder"),
+                        Row.json(row, "progress", Progress.class),
+                        row.getBoolean("toolless")))
                 .findOne()
                 .orElseThrow(() -> Problem.notFound("chat on this runner"));
     }

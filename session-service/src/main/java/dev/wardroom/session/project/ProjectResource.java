@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.wardroom.contracts.Topic;
 import dev.wardroom.contracts.approval.ApprovalCommand.ForgetProject;
+import dev.wardroom.contracts.errand.SessionEvent.ProjectDeleted;
 import dev.wardroom.platform.http.Page;
 import dev.wardroom.platform.identity.Caller;
 import dev.wardroom.platform.identity.Identity;
@@ -95,7 +96,7 @@ public class ProjectResource {
         });
     }
 
-    /** Its chats and rules go with it. Its folder is not touched. */
+    /** Its chats, rules and monitors go with it. Its folder is not touched. */
     @DELETE
     @Path("{id}")
     public void deleteProject(UUID id) {
@@ -107,6 +108,7 @@ public class ProjectResource {
             chats.change(db, ChatStore.idsInProject(db, id), all -> all.values().forEach(Turns::delete));
             ProjectStore.delete(db, project);
             outbox.add(db, Topic.APPROVAL_COMMANDS, id, new ForgetProject(id));
+            outbox.add(db, Topic.SESSION_EVENTS, id, new ProjectDeleted(id));
         });
     }
 }

@@ -58,6 +58,12 @@ public final class MessageStore {
                 .orElseThrow(() -> Problem.notFound("message"));
     }
 
+    public static String preface(Handle db, UUID chatId, UUID id) {
+        return db.select("select preface from message where chat_id = ? and id = ?", chatId, id)
+                .mapTo(String.class)
+                .one();
+    }
+
     /** False if the message has left the queue. */
     static boolean rewrite(Handle db, UUID chatId, UUID id, String text, boolean queued) {
         return db.execute(

@@ -1,6 +1,7 @@
 package dev.wardroom.session.transcript;
 
 import dev.wardroom.contracts.chat.Item;
+import dev.wardroom.contracts.chat.ItemKind;
 import dev.wardroom.platform.http.Paging;
 import dev.wardroom.platform.identity.Caller;
 import dev.wardroom.platform.problem.Problem;
@@ -8,6 +9,7 @@ import dev.wardroom.platform.storage.Row;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.UUID;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +38,23 @@ public final class TranscriptReader {
                 .bindArray("ids", String.class, ids)
                 .map((row, _) -> Row.json(row, "body", Item.class))
                 .list();
+    }
+
+    /** The text of the last item of a kind between a message and the next one. Notes on actions are no part of a turn. */
+    public static Optional<String> lastOfTurn(Handle db, UUID chatId, String messageId, ItemKind kind) {
+        return db
+                .select("""
+                select body, %s as text from item i
+                where chat_id = ? and id not like 'note-%%' and position > (select position from item where chat_id = i.chat_id and id = ?)
+                order by position
+                """.formatted(WHOLE_TEXT), chatId, messageId)
+                .map((row, _) -> Row.json(row, "body", Item.class).withText(row.getString("text")))
+                .list()
+                .stream()
+                .takeWhile(item -> item.kind() != ItemKind.USER)
+                .filter(item -> item.kind() == kind)
+                .reduce((_, later) -> later)
+                .map(Item::text);
     }
 
     /** One statement, so that the items and the {@code seq} are of the same moment. */

@@ -30,18 +30,21 @@ import dev.wardroom.contracts.runner.RuntimeEvent.UsageReported;
 import dev.wardroom.session.chat.ChatRow;
 import dev.wardroom.session.chat.OpenChat;
 import dev.wardroom.session.chat.Progress;
+import dev.wardroom.session.errand.ErrandTurns;
 import java.util.Set;
 import java.util.UUID;
 
 /** Applies a runtime's output to its chat, exactly once. */
 final class Outputs {
+    private static final String RESUME_FAILED = "resume_failed";
+
     /** The next message would meet these too, so the queue waits for a person. */
     private static final Set<String> STANDING_FAILURES = Set.of(
             "not_signed_in",
             "rate_limited",
             "missing_executable",
             "missing_folder",
-            "resume_failed",
+            RESUME_FAILED,
             MissingSandbox.REFUSAL_CODE);
 
     private Outputs() {}
@@ -110,8 +113,12 @@ final class Outputs {
             }
             case TurnEnded ended -> {
                 if (isCurrent(chat, ended.turn())) {
+                    boolean replayed = chat.row().origin != null
+                            && RESUME_FAILED.equals(ended.failure())
+                            && ErrandTurns.replay(chat);
                     Turns.end(chat, ended.status(), deliveryAfter(ended));
-                    progress.held |= ended.failure() != null && STANDING_FAILURES.contains(ended.failure());
+                    progress.held |=
+                            !replayed && ended.failure() != null && STANDING_FAILURES.contains(ended.failure());
                     Turns.startNext(chat);
                 }
             }
@@ -132,7 +139,7 @@ final class Outputs {
     }
 
     private static void warnIfHistoryIsLost(OpenChat chat) {
-        if (chat.progress().nativeSessionId == null && Turns.anyDelivered(chat)) {
+        if (chat.row().origin == null && chat.progress().nativeSessionId == null && Turns.anyDelivered(chat)) {
             chat.transcript()
                     .notice(
                             NoticeLevel.WARNING,

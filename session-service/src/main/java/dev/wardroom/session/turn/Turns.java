@@ -21,6 +21,7 @@ import dev.wardroom.session.agent.AgentStore;
 import dev.wardroom.session.chat.OpenChat;
 import dev.wardroom.session.chat.Progress;
 import dev.wardroom.session.chat.Progress.Turn;
+import dev.wardroom.session.errand.ErrandTurns;
 import dev.wardroom.session.host.Host;
 import dev.wardroom.session.host.HostStore;
 import dev.wardroom.session.queue.MessageStore;
@@ -55,6 +56,9 @@ public final class Turns {
         QueuedMessage message = MessageStore.dequeue(chat.db(), chat.id());
         progress.queued--;
         begin(chat, ++progress.lastTurn, message.id());
+        if (chat.row().origin != null) {
+            ErrandTurns.brief(chat, message.id());
+        }
         chat.transcript()
                 .put(Item.of(message.id().toString(), ItemKind.USER, ItemStatus.COMPLETED)
                         .withText(message.text())
@@ -70,10 +74,11 @@ public final class Turns {
 
     static void send(OpenChat chat, QueuedMessage message) {
         long revision = AgentStore.launchRevision(chat.db(), chat.row().agentId);
+        String preface = chat.row().origin == null ? "" : MessageStore.preface(chat.db(), chat.id(), message.id());
         chat.command(new StartTurn(
                 chat.id(),
                 chat.progress().lastTurn,
-                message.text(),
+                preface + message.text(),
                 message.attachments(),
                 chat.row().settings,
                 revision));
@@ -134,6 +139,10 @@ public final class Turns {
         chat.db()
                 .afterCommit(Metrics.counter(
                         "wardroom.turns", "status", status.name().toLowerCase(Locale.ROOT))::increment);
+        Turn turn = requireNonNull(chat.progress().turn);
+        if (chat.row().origin != null && turn.messageId() != null) {
+            ErrandTurns.ended(chat, chat.row().origin, turn.messageId(), status, turn.stopping());
+        }
         chat.progress().turn = null;
         chat.transcript().turn(status);
         chat.touch();
