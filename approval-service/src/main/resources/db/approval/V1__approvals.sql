@@ -7,10 +7,12 @@ create table approval (
     revision int not null default 1,
     status text not null,
     decision json,
+    outcome json,
     created_at timestamptz not null default now(),
     decided_at timestamptz
 );
 create index on approval (status, position);
+create index on approval (chat_id);
 
 create table rule (
     id uuid primary key,

@@ -4,6 +4,7 @@ public enum AuditAction {
     ALLOWED,
     DENIED,
     ALLOWED_BY_RULE,
+    EDITED,
     EXPIRED,
     RULE_CREATED,
     RULE_REVOKED

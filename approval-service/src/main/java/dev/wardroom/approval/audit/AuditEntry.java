@@ -2,6 +2,7 @@ package dev.wardroom.approval.audit;
 
 import dev.wardroom.contracts.approval.ApprovalArguments;
 import dev.wardroom.contracts.approval.ApprovalKind;
+import dev.wardroom.contracts.approval.Proposal;
 import java.time.Instant;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -16,4 +17,5 @@ public record AuditEntry(
         ApprovalKind kind,
         String title,
         ApprovalArguments arguments,
+        @Nullable Proposal proposal,
         @Nullable String reason) {}

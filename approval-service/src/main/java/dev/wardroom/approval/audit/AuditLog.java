@@ -3,9 +3,9 @@ package dev.wardroom.approval.audit;
 import dev.wardroom.contracts.approval.ApprovalRequest;
 import dev.wardroom.platform.http.Page;
 import dev.wardroom.platform.http.Paging;
-import dev.wardroom.platform.http.Paging.Placed;
 import dev.wardroom.platform.identity.Caller;
 import dev.wardroom.platform.json.Json;
+import dev.wardroom.platform.storage.Listing;
 import dev.wardroom.platform.storage.Row;
 import java.util.UUID;
 import org.jdbi.v3.core.Handle;
@@ -38,26 +38,20 @@ public final class AuditLog {
     }
 
     static Page<AuditEntry> list(Handle db, Caller caller, Paging paging) {
-        return paging.page(db.createQuery("select * from audit where position < :below and " + Caller.SEES_PROJECT
-                        + " order by position desc limit :rows")
-                .bindMap(caller.bindings())
-                .bindMap(paging.bindings())
-                .map((row, _) -> {
-                    ApprovalRequest request = Row.json(row, "request", ApprovalRequest.class);
-                    return new Placed<>(
-                            row.getLong("position"),
-                            new AuditEntry(
-                                    Row.uuid(row, "id"),
-                                    Row.instant(row, "at"),
-                                    row.getString("actor"),
-                                    AuditAction.valueOf(row.getString("action")),
-                                    Row.uuid(row, "project_id"),
-                                    Row.uuid(row, "chat_id"),
-                                    request.kind(),
-                                    request.title(),
-                                    request.arguments(),
-                                    row.getString("reason")));
-                })
-                .list());
+        return new Listing(db, caller, "audit").page(paging, (row, _) -> {
+            ApprovalRequest request = Row.json(row, "request", ApprovalRequest.class);
+            return new AuditEntry(
+                    Row.uuid(row, "id"),
+                    Row.instant(row, "at"),
+                    row.getString("actor"),
+                    AuditAction.valueOf(row.getString("action")),
+                    Row.uuid(row, "project_id"),
+                    Row.uuid(row, "chat_id"),
+                    request.kind(),
+                    request.title(),
+                    request.arguments(),
+                    request.proposal(),
+                    row.getString("reason"));
+        });
     }
 }

@@ -1,14 +1,21 @@
 package dev.wardroom.approval.queue;
 
+import dev.wardroom.contracts.approval.ActionOutcome;
 import dev.wardroom.contracts.approval.ApprovalArguments;
 import dev.wardroom.contracts.approval.ApprovalKind;
 import dev.wardroom.contracts.approval.ApprovalStatus;
 import dev.wardroom.contracts.approval.Decision;
+import dev.wardroom.contracts.approval.Proposal;
 import java.time.Instant;
 import java.util.UUID;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
-/** @param rememberable whether an answer of "always allow" can be kept as a rule */
+/**
+ * @param arguments for an action, the capability's own, as in {@code proposal}
+ * @param rememberable whether an answer of "always allow" can be kept as a rule
+ * @param outcome what became of an action
+ */
 public record Approval(
         UUID id,
         ApprovalKind kind,
@@ -16,9 +23,12 @@ public record Approval(
         int revision,
         UUID chatId,
         UUID projectId,
+        @Nullable UUID monitorId,
         String title,
-        ApprovalArguments arguments,
+        @Schema(implementation = ApprovalArguments.class) Object arguments,
+        @Nullable Proposal proposal,
         boolean rememberable,
         @Nullable Decision decision,
+        @Nullable ActionOutcome outcome,
         Instant createdAt,
         @Nullable Instant decidedAt) {}

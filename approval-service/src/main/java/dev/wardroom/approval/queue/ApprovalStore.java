@@ -1,14 +1,15 @@
 package dev.wardroom.approval.queue;
 
+import dev.wardroom.contracts.approval.ActionOutcome;
 import dev.wardroom.contracts.approval.ApprovalCommand.OpenApproval;
 import dev.wardroom.contracts.approval.ApprovalRequest;
 import dev.wardroom.contracts.approval.ApprovalStatus;
 import dev.wardroom.contracts.approval.Decision;
 import dev.wardroom.platform.http.Page;
 import dev.wardroom.platform.http.Paging;
-import dev.wardroom.platform.http.Paging.Placed;
 import dev.wardroom.platform.identity.Caller;
 import dev.wardroom.platform.json.Json;
+import dev.wardroom.platform.storage.Listing;
 import dev.wardroom.platform.storage.Row;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -21,15 +22,12 @@ import org.jspecify.annotations.Nullable;
 final class ApprovalStore {
     private ApprovalStore() {}
 
-    static Page<Approval> list(Handle db, Caller caller, @Nullable ApprovalStatus status, Paging paging) {
-        return paging.page(db.createQuery("select * from approval where position < :below and " + Caller.SEES_PROJECT
-                        + (status == null ? "" : " and status = :status") + " order by position desc limit :rows")
-                .bindMap(caller.bindings())
-                .bindMap(paging.bindings())
-                .bind("status", status)
-                .map(ApprovalStore::approval)
-                .map(approval -> new Placed<>(approval.position(), approval.view()))
-                .list());
+    static Page<Approval> list(
+            Handle db, Caller caller, @Nullable ApprovalStatus status, @Nullable UUID chatId, Paging paging) {
+        return new Listing(db, caller, "approval")
+                .where("status", status)
+                .where("chat_id", chatId)
+                .page(paging, (row, context) -> approval(row, context).view());
     }
 
     static Optional<StoredApproval> lock(Handle db, UUID id) {
@@ -38,14 +36,27 @@ final class ApprovalStore {
                 .findOne();
     }
 
-    static StoredApproval add(Handle db, OpenApproval open) {
+    /** Empty if it is there already. */
+    static Optional<StoredApproval> add(Handle db, OpenApproval open) {
         return db.select(
-                        "insert into approval (id, chat_id, project_id, request, status) values (?, ?, ?, ?::json, ?) returning *",
+                        """
+                insert into approval (id, chat_id, project_id, request, status) values (?, ?, ?, ?::json, ?)
+                on conflict (id) do nothing returning *
+                """,
                         open.request().id(),
                         open.chatId(),
                         open.projectId(),
                         Json.write(open.request()),
                         ApprovalStatus.PENDING)
+                .map(ApprovalStore::approval)
+                .findOne();
+    }
+
+    static StoredApproval revise(Handle db, ApprovalRequest request) {
+        return db.select(
+                        "update approval set request = ?::json, revision = revision + 1 where id = ? returning *",
+                        Json.write(request),
+                        request.id())
                 .map(ApprovalStore::approval)
                 .one();
     }
@@ -60,15 +71,21 @@ final class ApprovalStore {
                 .one();
     }
 
+    static StoredApproval recordOutcome(Handle db, UUID id, ActionOutcome outcome) {
+        return db.select("update approval set outcome = ?::json where id = ? returning *", Json.write(outcome), id)
+                .map(ApprovalStore::approval)
+                .one();
+    }
+
     private static StoredApproval approval(ResultSet row, StatementContext context) throws SQLException {
         return new StoredApproval(
-                row.getLong("position"),
                 Row.uuid(row, "chat_id"),
                 Row.uuid(row, "project_id"),
                 Row.json(row, "request", ApprovalRequest.class),
                 row.getInt("revision"),
                 ApprovalStatus.valueOf(row.getString("status")),
                 Row.optionalJson(row, "decision", Decision.class),
+                Row.optionalJson(row, "outcome", ActionOutcome.class),
                 Row.instant(row, "created_at"),
                 Row.optionalInstant(row, "decided_at"));
     }

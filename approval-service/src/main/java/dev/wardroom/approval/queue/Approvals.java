@@ -57,29 +57,31 @@ class Approvals {
     }
 
     private StoredApproval open(Handle db, OpenApproval open) {
-        StoredApproval approval = ApprovalStore.add(db, open);
+        StoredApproval approval = ApprovalStore.add(db, open).orElseThrow();
         return RuleStore.covering(db, open.projectId(), open.request())
                 .map(maker -> close(db, approval, maker, new Decision(true, maker.name(), true, null, List.of())))
                 .orElse(approval);
     }
 
-    Approval decide(Caller caller, UUID id, DecisionRequest request) {
-        return database.transact(db -> {
-            StoredApproval approval = ApprovalStore.lock(db, id)
-                    .filter(found -> caller.sees(found.projectId()))
-                    .orElseThrow(() -> Problem.notFound("approval"));
-            StoredApproval decided =
-                    close(db, approval, Actor.of(caller), DecisionPolicy.decide(approval, request, caller));
-            if (request.remembered()) {
-                RuleStore.add(db, caller, approval.projectId(), approval.request());
-            }
-            announce(db, decided);
-            return decided.view();
-        });
+    static StoredApproval lock(Handle db, Caller caller, UUID id) {
+        return ApprovalStore.lock(db, id)
+                .filter(found -> caller.sees(found.projectId()))
+                .orElseThrow(() -> Problem.notFound("approval"));
+    }
+
+    StoredApproval decide(Handle db, Caller caller, UUID id, DecisionRequest request) {
+        StoredApproval approval = lock(db, caller, id);
+        StoredApproval decided =
+                close(db, approval, Actor.of(caller), DecisionPolicy.decide(approval, request, caller));
+        if (request.remembered()) {
+            RuleStore.add(db, caller, approval.projectId(), approval.request());
+        }
+        announce(db, decided);
+        return decided;
     }
 
     /** Without a decision, it expires. */
-    private static StoredApproval close(Handle db, StoredApproval approval, Actor actor, @Nullable Decision decision) {
+    static StoredApproval close(Handle db, StoredApproval approval, Actor actor, @Nullable Decision decision) {
         ApprovalStatus status = decision == null
                 ? ApprovalStatus.EXPIRED
                 : decision.allowed() ? ApprovalStatus.ALLOWED : ApprovalStatus.DENIED;
@@ -97,7 +99,7 @@ class Approvals {
         return ApprovalStore.close(db, approval.request().id(), status, decision);
     }
 
-    private void announce(Handle db, StoredApproval approval) {
+    void announce(Handle db, StoredApproval approval) {
         ApprovalChanged change = new ApprovalChanged(
                 approval.request().id(),
                 approval.chatId(),

@@ -15,22 +15,7 @@ final class DecisionPolicy {
     private DecisionPolicy() {}
 
     static Decision decide(StoredApproval approval, DecisionRequest request, Caller caller) {
-        if (approval.decision() != null) {
-            Decision first = approval.decision();
-            throw Problem.conflict(
-                    "already_decided",
-                    first.decidedBy() + " has already " + (first.allowed() ? "allowed" : "denied") + " this.");
-        }
-        if (approval.status() != ApprovalStatus.PENDING) {
-            throw Problem.conflict(
-                    "expired", "The agent is no longer waiting for this. Send it a message to carry on.");
-        }
-        // Consent holds only for the arguments that the person saw.
-        if (approval.revision() != request.revision()) {
-            throw Problem.conflict(
-                    "revised",
-                    "This request is now at revision " + approval.revision() + ". Look at it again before you decide.");
-        }
+        requireOpen(approval, request.revision());
         boolean allowed = request.decision() == DecisionRequest.Verdict.ALLOW;
         if (request.remembered() && (!allowed || approval.request().fingerprint() == null)) {
             throw Problem.invalid("Only allowing a command, an edit or a tool call can be remembered.");
@@ -41,6 +26,28 @@ final class DecisionPolicy {
         List<Answer> answers =
                 questions.stream().map(question -> answerTo(question, given)).toList();
         return new Decision(allowed, caller.name(), false, request.reason(), answers);
+    }
+
+    static void requireOpen(StoredApproval approval, int revision) {
+        if (approval.decision() != null) {
+            Decision first = approval.decision();
+            throw Problem.conflict(
+                    "already_decided",
+                    first.decidedBy() + " has already " + (first.allowed() ? "allowed" : "denied") + " this.");
+        }
+        if (approval.status() != ApprovalStatus.PENDING) {
+            throw Problem.conflict(
+                    "expired",
+                    approval.outcome() != null
+                            ? approval.outcome().text()
+                            : "The agent is no longer waiting for this. Send it a message to carry on.");
+        }
+        // Consent holds only for the arguments that the person saw.
+        if (approval.revision() != revision) {
+            throw Problem.conflict(
+                    "revised",
+                    "This request is now at revision " + approval.revision() + ". Look at it again before you decide.");
+        }
     }
 
     private static Answer answerTo(Question question, List<Answer> given) {

@@ -8,10 +8,10 @@ import dev.wardroom.approval.audit.AuditLog;
 import dev.wardroom.contracts.approval.ApprovalRequest;
 import dev.wardroom.platform.http.Page;
 import dev.wardroom.platform.http.Paging;
-import dev.wardroom.platform.http.Paging.Placed;
 import dev.wardroom.platform.identity.Caller;
 import dev.wardroom.platform.json.Json;
 import dev.wardroom.platform.problem.Problem;
+import dev.wardroom.platform.storage.Listing;
 import dev.wardroom.platform.storage.Row;
 import java.util.Optional;
 import java.util.UUID;
@@ -67,23 +67,16 @@ public final class RuleStore {
     }
 
     static Page<Rule> list(Handle db, Caller caller, Paging paging) {
-        return paging.page(db.createQuery("select * from rule where position < :below and " + Caller.SEES_PROJECT
-                        + " order by position desc limit :rows")
-                .bindMap(caller.bindings())
-                .bindMap(paging.bindings())
-                .map((row, _) -> {
-                    ApprovalRequest request = Row.json(row, "request", ApprovalRequest.class);
-                    return new Placed<>(
-                            row.getLong("position"),
-                            new Rule(
-                                    Row.uuid(row, "id"),
-                                    Row.uuid(row, "project_id"),
-                                    request.kind(),
-                                    request.title(),
-                                    request.arguments(),
-                                    row.getString("creator"),
-                                    Row.instant(row, "created_at")));
-                })
-                .list());
+        return new Listing(db, caller, "rule").page(paging, (row, _) -> {
+            ApprovalRequest request = Row.json(row, "request", ApprovalRequest.class);
+            return new Rule(
+                    Row.uuid(row, "id"),
+                    Row.uuid(row, "project_id"),
+                    request.kind(),
+                    request.title(),
+                    request.arguments(),
+                    row.getString("creator"),
+                    Row.instant(row, "created_at"));
+        });
     }
 }
