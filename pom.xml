@@ -23,6 +23,7 @@
     <module>gateway</module>
     <module>session-service</module>
     <module>approval-service</module>
+    <module>monitor-service</module>
     <module>harness-runner</module>
     <module>standalone</module>
   </modules>

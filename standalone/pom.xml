@@ -33,6 +33,11 @@
     </dependency>
     <dependency>
       <groupId>dev.wardroom</groupId>
+      <artifactId>monitor-service</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.wardroom</groupId>
       <artifactId>harness-runner</artifactId>
       <version>${project.version}</version>
     </dependency>

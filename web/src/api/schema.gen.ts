@@ -4,6 +4,40 @@
  */
 
 export interface paths {
+    "/actions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Actions */
+        get: operations["listActions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/actions/{id}/resolution": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Resolve Action */
+        post: operations["resolveAction"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/agents": {
         parameters: {
             query?: never;
@@ -57,6 +91,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/alerts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Alerts */
+        get: operations["listAlerts"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/alerts/seen": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Mark Alerts Seen */
+        post: operations["markAlertsSeen"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/approvals": {
         parameters: {
             query?: never;
@@ -67,6 +135,40 @@ export interface paths {
         /** List Approvals */
         get: operations["listApprovals"];
         put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/approvals/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Approval */
+        get: operations["getApproval"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/approvals/{id}/arguments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Edit Approval */
+        put: operations["editApproval"];
         post?: never;
         delete?: never;
         options?: never;
@@ -101,6 +203,24 @@ export interface paths {
         /** List Audit */
         get: operations["listAudit"];
         put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/automation": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Automation */
+        get: operations["getAutomation"];
+        /** Switch Automation */
+        put: operations["switchAutomation"];
         post?: never;
         delete?: never;
         options?: never;
@@ -299,6 +419,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/connectors": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Connectors */
+        get: operations["listConnectors"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/drafts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Draft Monitor */
+        post: operations["draftMonitor"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/health": {
         parameters: {
             query?: never;
@@ -310,6 +464,23 @@ export interface paths {
         get: operations["getHealth"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/hooks/{monitorId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Deliver Hook */
+        post: operations["deliverHook"];
         delete?: never;
         options?: never;
         head?: never;
@@ -401,6 +572,76 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/integrations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Integrations */
+        get: operations["listIntegrations"];
+        put?: never;
+        /** Create Integration */
+        post: operations["createIntegration"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/integrations/trials": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Try Integration */
+        post: operations["tryIntegration"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/integrations/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Change Integration */
+        put: operations["changeIntegration"];
+        post?: never;
+        /** Delete Integration */
+        delete: operations["deleteIntegration"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/integrations/{id}/private-access": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Allow Private Addresses */
+        put: operations["allowPrivateAddresses"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/me": {
         parameters: {
             query?: never;
@@ -410,6 +651,235 @@ export interface paths {
         };
         /** Get Me */
         get: operations["getMe"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/memories": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Memories */
+        get: operations["listMemories"];
+        put?: never;
+        /** Create Memory */
+        post: operations["createMemory"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/memories/consolidation": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Consolidate Memories */
+        post: operations["consolidateMemories"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/memories/use": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Memory Use */
+        get: operations["getMemoryUse"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/memories/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Change Memory */
+        put: operations["changeMemory"];
+        post?: never;
+        /** Delete Memory */
+        delete: operations["deleteMemory"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/memories/{id}/demotion": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Demote Memory */
+        post: operations["demoteMemory"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/memories/{id}/pin": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Pin Memory */
+        put: operations["pinMemory"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/monitors": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Monitors */
+        get: operations["listMonitors"];
+        put?: never;
+        /** Create Monitor */
+        post: operations["createMonitor"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/monitors/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Monitor */
+        get: operations["getMonitor"];
+        /** Replace Monitor */
+        put: operations["replaceMonitor"];
+        post?: never;
+        /** Delete Monitor */
+        delete: operations["deleteMonitor"];
+        options?: never;
+        head?: never;
+        /** Pause Monitor */
+        patch: operations["pauseMonitor"];
+        trace?: never;
+    };
+    "/monitors/{id}/dry-runs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Dry Run Monitor */
+        post: operations["dryRunMonitor"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/monitors/{id}/hook": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Create Hook */
+        post: operations["createHook"];
+        /** Delete Hook */
+        delete: operations["deleteHook"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/monitors/{id}/runs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Monitor Runs */
+        get: operations["listMonitorRuns"];
+        put?: never;
+        /** Run Monitor */
+        post: operations["runMonitor"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/overview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Overview */
+        get: operations["getOverview"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/overview/history": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Run History */
+        get: operations["listRunHistory"];
         put?: never;
         post?: never;
         delete?: never;
@@ -488,6 +958,57 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/runs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Runs */
+        get: operations["listRuns"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/runs/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Run */
+        get: operations["getRun"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/schedules/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Preview Schedule */
+        post: operations["previewSchedule"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/sign-in": {
         parameters: {
             query?: never;
@@ -539,10 +1060,97 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/tasks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Tasks */
+        get: operations["listTasks"];
+        put?: never;
+        /** Create Task */
+        post: operations["createTask"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/tasks/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Task */
+        get: operations["getTask"];
+        put?: never;
+        post?: never;
+        /** Delete Task */
+        delete: operations["deleteTask"];
+        options?: never;
+        head?: never;
+        /** Change Task */
+        patch: operations["changeTask"];
+        trace?: never;
+    };
+    "/tasks/{id}/execution": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Execute Task */
+        post: operations["executeTask"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        Action: {
+            id: components["schemas"]["UUID"];
+            projectId: components["schemas"]["UUID"];
+            monitorId: components["schemas"]["UUID"];
+            monitorName: string;
+            runId: components["schemas"]["UUID"];
+            integrationId?: components["schemas"]["UUID"];
+            capability: string;
+            deed: string;
+            preview: string;
+            arguments: {
+                [key: string]: string;
+            };
+            /** Format: int32 */
+            revision: number;
+            carded: boolean;
+            status: components["schemas"]["ActionStatus"];
+            outcome?: string;
+            createdAt: components["schemas"]["Instant"];
+            sentAt?: components["schemas"]["Instant"];
+        };
+        ActionCaps: {
+            /** Format: int32 */
+            perRun: number;
+            /** Format: int32 */
+            perDay: number;
+        };
+        ActionOutcome: {
+            status: components["schemas"]["ActionStatus"];
+            text: string;
+        };
+        /** @enum {string} */
+        ActionStatus: "planned" | "proposed" | "cleared" | "sending" | "done" | "failed" | "unknown" | "dropped" | "rejected" | "withdrawn";
         Agent: {
             id: components["schemas"]["UUID"];
             name: string;
@@ -550,6 +1158,7 @@ export interface components {
             command: string[];
             envNames: string[];
             passEnv: string[];
+            runsMonitors: boolean;
         };
         AgentChange: {
             name: string;
@@ -565,6 +1174,16 @@ export interface components {
             permissionModes: components["schemas"]["PermissionMode"][];
             images: boolean;
         };
+        Alert: {
+            id: components["schemas"]["UUID"];
+            projectId: components["schemas"]["UUID"];
+            monitorId: components["schemas"]["UUID"];
+            runId?: components["schemas"]["UUID"];
+            title: string;
+            text: string;
+            seen: boolean;
+            at: components["schemas"]["Instant"];
+        };
         Answer: {
             questionId: string;
             values: string[];
@@ -577,10 +1196,13 @@ export interface components {
             revision: number;
             chatId: components["schemas"]["UUID"];
             projectId: components["schemas"]["UUID"];
+            monitorId?: components["schemas"]["UUID"];
             title: string;
             arguments: components["schemas"]["ApprovalArguments"];
+            proposal?: components["schemas"]["Proposal"];
             rememberable: boolean;
             decision?: components["schemas"]["Decision"];
+            outcome?: components["schemas"]["ActionOutcome"];
             createdAt: components["schemas"]["Instant"];
             decidedAt?: components["schemas"]["Instant"];
         };
@@ -604,9 +1226,16 @@ export interface components {
             decision?: components["schemas"]["Decision"];
         };
         /** @enum {string} */
-        ApprovalKind: "command" | "edit" | "tool" | "question" | "plan" | "other";
+        ApprovalKind: "command" | "edit" | "tool" | "question" | "plan" | "action" | "other";
         /** @enum {string} */
         ApprovalStatus: "pending" | "allowed" | "denied" | "expired";
+        ArgumentsChange: {
+            /** Format: int32 */
+            revision: number;
+            arguments: {
+                [key: string]: string;
+            };
+        };
         Attachment: {
             id: components["schemas"]["UUID"];
             name: string;
@@ -615,7 +1244,7 @@ export interface components {
             size: number;
         };
         /** @enum {string} */
-        AuditAction: "allowed" | "denied" | "allowedByRule" | "expired" | "ruleCreated" | "ruleRevoked";
+        AuditAction: "allowed" | "denied" | "allowedByRule" | "edited" | "expired" | "ruleCreated" | "ruleRevoked";
         AuditEntry: {
             id: components["schemas"]["UUID"];
             at: components["schemas"]["Instant"];
@@ -626,13 +1255,29 @@ export interface components {
             kind: components["schemas"]["ApprovalKind"];
             title: string;
             arguments: components["schemas"]["ApprovalArguments"];
+            proposal?: components["schemas"]["Proposal"];
             reason?: string;
+        };
+        Automation: {
+            paused: boolean;
+            reason?: string;
+        };
+        AutomationChange: {
+            paused: boolean;
+        };
+        Capability: {
+            id: string;
+            name: string;
+            description: string;
+            arguments: components["schemas"]["Field"][];
+            safety: components["schemas"]["Field"][];
         };
         Chat: {
             id: components["schemas"]["UUID"];
             projectId: components["schemas"]["UUID"];
             agentId: components["schemas"]["UUID"];
             hostId: components["schemas"]["UUID"];
+            origin?: components["schemas"]["Origin"];
             title?: string;
             status: components["schemas"]["ChatStatus"];
             runtime: components["schemas"]["RuntimeState"];
@@ -661,6 +1306,16 @@ export interface components {
             url: string;
             parent: string;
         };
+        Consolidation: {
+            /** Format: int32 */
+            forgotten: number;
+            /** Format: int32 */
+            merged: number;
+            problems: string[];
+        };
+        ConsolidationRequest: {
+            projectId: components["schemas"]["UUID"];
+        };
         Decision: {
             allowed: boolean;
             decidedBy: string;
@@ -676,12 +1331,47 @@ export interface components {
             reason?: string;
             answers?: components["schemas"]["Answer"][];
         };
+        Declaration: {
+            kind: string;
+            name: string;
+            description: string;
+            settings: components["schemas"]["Field"][];
+            capabilities: components["schemas"]["Capability"][];
+        };
+        Delegation: {
+            actionId: components["schemas"]["UUID"];
+            /** Format: int32 */
+            revision: number;
+        };
+        Delivered: {
+            runId: components["schemas"]["UUID"];
+        };
         /** @enum {string} */
         Delivery: "sending" | "delivered" | "unconfirmed" | "undelivered";
         DemoPrompt: {
             label: string;
             text: string;
         };
+        /** @enum {string} */
+        Effect: "added" | "refreshed" | "staysDismissed";
+        Fact: {
+            key: string;
+            text: string;
+        };
+        Field: {
+            name: string;
+            label: string;
+            type: components["schemas"]["FieldType"];
+            required: boolean;
+            secret: boolean;
+            /** Format: int32 */
+            max: number;
+            options: string[];
+            fallback?: string;
+            help?: string;
+        };
+        /** @enum {string} */
+        FieldType: "line" | "text" | "url" | "number" | "choice";
         FileChange: {
             path: string;
             kind: components["schemas"]["FileChangeKind"];
@@ -689,6 +1379,12 @@ export interface components {
         };
         /** @enum {string} */
         FileChangeKind: "add" | "update" | "delete";
+        FiledTask: {
+            title: string;
+            lane: components["schemas"]["Lane"];
+            priority: components["schemas"]["Priority"];
+            effect: components["schemas"]["Effect"];
+        };
         FolderEntry: {
             name: string;
             path: string;
@@ -699,6 +1395,13 @@ export interface components {
             parent?: string;
             folders: components["schemas"]["FolderEntry"][];
             truncated: boolean;
+        };
+        Grant: {
+            integrationId: components["schemas"]["UUID"];
+            capability: string;
+            settings?: {
+                [key: string]: string;
+            };
         };
         /** @enum {string} */
         HarnessKind: "claude" | "codex" | "acp";
@@ -720,6 +1423,10 @@ export interface components {
             name: string;
             up: boolean;
         };
+        HookSecret: {
+            path: string;
+            secret: string;
+        };
         Host: {
             id: components["schemas"]["UUID"];
             name: string;
@@ -736,6 +1443,28 @@ export interface components {
          * @example 2022-03-10T16:15:50Z
          */
         Instant: string;
+        Integration: {
+            id: components["schemas"]["UUID"];
+            kind: string;
+            name: string;
+            settings: {
+                [key: string]: string;
+            };
+            secrets: string[];
+            capabilities: string[];
+            privateAllowed: boolean;
+            live?: boolean;
+            lastSuccessAt?: components["schemas"]["Instant"];
+            lastErrorAt?: components["schemas"]["Instant"];
+            lastError?: string;
+        };
+        IntegrationFields: {
+            kind: string;
+            name: string;
+            settings: {
+                [key: string]: string;
+            };
+        };
         Item: {
             id: string;
             kind: components["schemas"]["ItemKind"];
@@ -763,11 +1492,59 @@ export interface components {
         };
         /** @enum {string} */
         ItemStatus: "running" | "completed" | "interrupted" | "failed";
+        /** @enum {string} */
+        Lane: "user" | "agent" | "fyi";
+        LastVerdict: {
+            runId: components["schemas"]["UUID"];
+            status: components["schemas"]["RunStatus"];
+            summary: string;
+            at: components["schemas"]["Instant"];
+        };
+        Learnt: {
+            key: string;
+            text: string;
+            shared: boolean;
+            refusal?: string;
+        };
+        /**
+         * Format: date
+         * @example 2022-03-10
+         */
+        LocalDate: string;
         Me: {
             id: components["schemas"]["UUID"];
             name: string;
             role: components["schemas"]["Role"];
             demoPrompts?: components["schemas"]["DemoPrompt"][];
+        };
+        Memory: {
+            id: components["schemas"]["UUID"];
+            projectId: components["schemas"]["UUID"];
+            monitorId?: components["schemas"]["UUID"];
+            key: string;
+            text: string;
+            tier: components["schemas"]["Tier"];
+            pinned: boolean;
+            /** Format: int32 */
+            references: number;
+            runId?: components["schemas"]["UUID"];
+            editedBy?: string;
+            mergedFrom: components["schemas"]["Fact"][];
+            updatedAt: components["schemas"]["Instant"];
+            recalledAt?: components["schemas"]["Instant"];
+        };
+        MemoryFields: {
+            projectId: components["schemas"]["UUID"];
+            monitorId?: components["schemas"]["UUID"];
+            key: string;
+            text: string;
+        };
+        MemoryUse: {
+            /** Format: int32 */
+            coreCap: number;
+            /** Format: int32 */
+            cap: number;
+            scopes: components["schemas"]["ScopeUse"][];
         };
         MessageChange: {
             text: string;
@@ -776,12 +1553,61 @@ export interface components {
             reason: string;
             accepted: boolean;
         };
+        /** @enum {string} */
+        Mode: "notify" | "auto";
         ModelOption: {
             id: string;
             name: string;
             description?: string;
             efforts: string[];
             preselected: boolean;
+        };
+        Monitor: {
+            id: components["schemas"]["UUID"];
+            name: string;
+            projectId: components["schemas"]["UUID"];
+            agentId: components["schemas"]["UUID"];
+            instruction: string;
+            sources: string[];
+            schedule: components["schemas"]["Schedule"];
+            mode: components["schemas"]["Mode"];
+            grants: components["schemas"]["Grant"][];
+            skipUnchanged?: boolean;
+            caps: components["schemas"]["ActionCaps"];
+            paused: boolean;
+            pausedReason?: string;
+            running: boolean;
+            nextAt?: components["schemas"]["Instant"];
+            checkedAt?: components["schemas"]["Instant"];
+            lastVerdict?: components["schemas"]["LastVerdict"];
+            /** Format: int32 */
+            failures: number;
+            failure?: string;
+            hook: boolean;
+        };
+        MonitorChange: {
+            paused?: boolean;
+        };
+        MonitorDefinition: {
+            name: string;
+            projectId: components["schemas"]["UUID"];
+            agentId: components["schemas"]["UUID"];
+            instruction: string;
+            sources: string[];
+            schedule: components["schemas"]["Schedule"];
+            mode: components["schemas"]["Mode"];
+            grants: components["schemas"]["Grant"][];
+            skipUnchanged?: boolean;
+            caps?: components["schemas"]["ActionCaps"];
+        };
+        MonitorDraft: {
+            name: string;
+            instruction: string;
+            sources: string[];
+            schedule: components["schemas"]["Schedule"];
+            mode: components["schemas"]["Mode"];
+            grants: components["schemas"]["Grant"][];
+            note: string;
         };
         NewAgent: {
             name: string;
@@ -807,14 +1633,51 @@ export interface components {
             folder: string;
             hostId?: components["schemas"]["UUID"];
         };
+        NewTask: {
+            projectId: components["schemas"]["UUID"];
+            title: string;
+            detail?: string;
+            lane?: components["schemas"]["Lane"];
+            priority?: components["schemas"]["Priority"];
+        };
         Notice: {
             level: components["schemas"]["NoticeLevel"];
             code: string;
         };
         /** @enum {string} */
         NoticeLevel: "info" | "warning" | "error";
+        Origin: {
+            kind: components["schemas"]["OriginKind"];
+            monitorId?: components["schemas"]["UUID"];
+            runId?: components["schemas"]["UUID"];
+        };
+        /** @enum {string} */
+        OriginKind: "run" | "draft" | "upkeep";
+        Overview: {
+            automation: components["schemas"]["Automation"];
+            /** Format: int32 */
+            monitors: number;
+            /** Format: int32 */
+            failing: number;
+            /** Format: int32 */
+            running: number;
+            /** Format: int32 */
+            openTasks: number;
+            /** Format: int32 */
+            needsYou: number;
+            /** Format: int32 */
+            unseenAlerts: number;
+        };
+        PageAction: {
+            items: components["schemas"]["Action"][];
+            next: string | null;
+        };
         PageAgent: {
             items: components["schemas"]["Agent"][];
+            next: string | null;
+        };
+        PageAlert: {
+            items: components["schemas"]["Alert"][];
             next: string | null;
         };
         PageApproval: {
@@ -829,8 +1692,24 @@ export interface components {
             items: components["schemas"]["Chat"][];
             next: string | null;
         };
+        PageDeclaration: {
+            items: components["schemas"]["Declaration"][];
+            next: string | null;
+        };
         PageHost: {
             items: components["schemas"]["Host"][];
+            next: string | null;
+        };
+        PageIntegration: {
+            items: components["schemas"]["Integration"][];
+            next: string | null;
+        };
+        PageMemory: {
+            items: components["schemas"]["Memory"][];
+            next: string | null;
+        };
+        PageMonitor: {
+            items: components["schemas"]["Monitor"][];
             next: string | null;
         };
         PageProject: {
@@ -845,8 +1724,34 @@ export interface components {
             items: components["schemas"]["Rule"][];
             next: string | null;
         };
+        PageRun: {
+            items: components["schemas"]["Run"][];
+            next: string | null;
+        };
+        PageRunDay: {
+            items: components["schemas"]["RunDay"][];
+            next: string | null;
+        };
+        PageTask: {
+            items: components["schemas"]["Task"][];
+            next: string | null;
+        };
         /** @enum {string} */
         PermissionMode: "ask" | "acceptEdits" | "plan" | "full";
+        Pin: {
+            pinned: boolean;
+        };
+        PreviewRequest: {
+            schedule: components["schemas"]["Schedule"];
+            from?: components["schemas"]["Instant"];
+            /** Format: int32 */
+            count: number;
+        };
+        /** @enum {string} */
+        Priority: "high" | "normal" | "low";
+        PrivateAccess: {
+            allowed: boolean;
+        };
         Project: {
             id: components["schemas"]["UUID"];
             name: string;
@@ -857,6 +1762,18 @@ export interface components {
         ProjectChange: {
             name?: string;
             folder?: string;
+        };
+        Proposal: {
+            monitorId: components["schemas"]["UUID"];
+            monitorName: string;
+            runId: components["schemas"]["UUID"];
+            integrationId: components["schemas"]["UUID"];
+            capability: string;
+            deed: string;
+            fields: components["schemas"]["Field"][];
+            arguments: {
+                [key: string]: string;
+            };
         };
         Question: {
             id: string;
@@ -875,6 +1792,9 @@ export interface components {
             author: string;
             createdAt: components["schemas"]["Instant"];
         };
+        Resolution: {
+            arrived: boolean;
+        };
         /** @enum {string} */
         Role: "owner" | "member";
         Rule: {
@@ -886,10 +1806,70 @@ export interface components {
             createdBy: string;
             createdAt: components["schemas"]["Instant"];
         };
+        Run: {
+            id: components["schemas"]["UUID"];
+            monitorId: components["schemas"]["UUID"];
+            monitorName: string;
+            projectId: components["schemas"]["UUID"];
+            trigger: components["schemas"]["Trigger"];
+            dry: boolean;
+            slot?: components["schemas"]["Instant"];
+            status: components["schemas"]["RunStatus"];
+            stage?: components["schemas"]["Stage"];
+            summary: string;
+            chatId?: components["schemas"]["UUID"];
+            /** Format: int32 */
+            actionCount: number;
+            startedAt: components["schemas"]["Instant"];
+            finishedAt?: components["schemas"]["Instant"];
+            report?: components["schemas"]["RunReport"];
+        };
+        RunDay: {
+            day: components["schemas"]["LocalDate"];
+            /** Format: int32 */
+            ok: number;
+            /** Format: int32 */
+            alert: number;
+            /** Format: int32 */
+            skipped: number;
+            /** Format: int32 */
+            interrupted: number;
+            /** Format: int32 */
+            error: number;
+        };
+        RunReport: {
+            sources: components["schemas"]["SourceReading"][];
+            recalled: components["schemas"]["Fact"][];
+            actions: components["schemas"]["Action"][];
+            tasks: components["schemas"]["FiledTask"][];
+            memories: components["schemas"]["Learnt"][];
+        };
+        /** @enum {string} */
+        RunStatus: "running" | "ok" | "alert" | "skipped" | "interrupted" | "error";
         /** @enum {string} */
         RuntimeState: "live" | "dormant";
+        Schedule: {
+            cron?: string;
+            zone?: string;
+            /** Format: int32 */
+            everySeconds?: number;
+        };
+        SchedulePreview: {
+            times: string[];
+        };
+        ScopeUse: {
+            projectId: components["schemas"]["UUID"];
+            monitorId?: components["schemas"]["UUID"];
+            /** Format: int32 */
+            memories: number;
+            /** Format: int32 */
+            core: number;
+        };
+        SeenAlerts: {
+            ids: string[];
+        };
         /** @enum {string} */
-        Service: "gateway" | "session" | "approval" | "runner";
+        Service: "gateway" | "session" | "approval" | "monitor" | "runner";
         ServiceHealth: {
             service: components["schemas"]["Service"];
             up: boolean;
@@ -911,6 +1891,43 @@ export interface components {
         };
         /** @enum {string} */
         SignInState: "signedIn" | "signedOut" | "unknown";
+        SourceReading: {
+            integrationId?: components["schemas"]["UUID"];
+            name: string;
+            text?: string;
+            cut: boolean;
+            error?: string;
+        };
+        /** @enum {string} */
+        Stage: "queued" | "reading" | "briefed" | "asking" | "acting";
+        Task: {
+            id: components["schemas"]["UUID"];
+            projectId: components["schemas"]["UUID"];
+            monitorId?: components["schemas"]["UUID"];
+            monitorName?: string;
+            runId?: components["schemas"]["UUID"];
+            title: string;
+            detail: string;
+            lane: components["schemas"]["Lane"];
+            priority: components["schemas"]["Priority"];
+            status: components["schemas"]["TaskStatus"];
+            action?: components["schemas"]["Action"];
+            /** Format: int32 */
+            timesFiled: number;
+            createdAt: components["schemas"]["Instant"];
+            updatedAt: components["schemas"]["Instant"];
+        };
+        TaskChange: {
+            title?: string;
+            detail?: string;
+            lane?: components["schemas"]["Lane"];
+            priority?: components["schemas"]["Priority"];
+            status?: components["schemas"]["TaskStatus"];
+        };
+        /** @enum {string} */
+        TaskStatus: "open" | "doing" | "done" | "dismissed";
+        /** @enum {string} */
+        Tier: "short" | "long" | "core";
         Todo: {
             text: string;
             status: components["schemas"]["TodoStatus"];
@@ -928,6 +1945,21 @@ export interface components {
         };
         /** @enum {string} */
         ToolCategory: "command" | "edit" | "read" | "search" | "web" | "other";
+        Trial: {
+            kind: string;
+            settings: {
+                [key: string]: string;
+            };
+            id?: components["schemas"]["UUID"];
+        };
+        TrialResult: {
+            ok: boolean;
+            text: string;
+            /** Format: int64 */
+            millis: number;
+        };
+        /** @enum {string} */
+        Trigger: "schedule" | "catchUp" | "retry" | "manual" | "webhook";
         /** Format: uuid */
         UUID: string;
         Usage: {
@@ -945,6 +1977,12 @@ export interface components {
         };
         /** @enum {string} */
         Verdict: "allow" | "deny";
+        Workflow: {
+            description: string;
+            projectId: components["schemas"]["UUID"];
+            agentId: components["schemas"]["UUID"];
+            zone: string;
+        };
     };
     responses: never;
     parameters: never;
@@ -954,6 +1992,83 @@ export interface components {
 }
 export type $defs = Record<string, never>;
 export interface operations {
+    listActions: {
+        parameters: {
+            query?: {
+                before?: string;
+                limit?: number;
+                monitorId?: string;
+                status?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageAction"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    resolveAction: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["UUID"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Resolution"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Action"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
     listAgents: {
         parameters: {
             query?: never;
@@ -1133,10 +2248,83 @@ export interface operations {
             };
         };
     };
+    listAlerts: {
+        parameters: {
+            query?: {
+                before?: string;
+                limit?: number;
+                seen?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageAlert"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    markAlertsSeen: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SeenAlerts"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
     listApprovals: {
         parameters: {
             query?: {
                 before?: string;
+                chatId?: string;
                 limit?: number;
                 status?: string;
             };
@@ -1153,6 +2341,80 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["PageApproval"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    getApproval: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["UUID"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Approval"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    editApproval: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["UUID"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ArgumentsChange"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Approval"];
                 };
             };
             /** @description A problem */
@@ -1228,6 +2490,76 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["PageAuditEntry"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    getAutomation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Automation"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    switchAutomation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AutomationChange"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Automation"];
                 };
             };
             /** @description A problem */
@@ -1798,6 +3130,76 @@ export interface operations {
             };
         };
     };
+    listConnectors: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageDeclaration"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    draftMonitor: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Workflow"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MonitorDraft"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
     getHealth: {
         parameters: {
             query?: never;
@@ -1814,6 +3216,49 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Health"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    deliverHook: {
+        parameters: {
+            query?: never;
+            header?: {
+                "webhook-id"?: string;
+                "webhook-signature"?: string;
+                "webhook-timestamp"?: string;
+            };
+            path: {
+                monitorId: components["schemas"]["UUID"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "*/*": string;
+            };
+        };
+        responses: {
+            /** @description Success */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Delivered"];
                 };
             };
             /** @description A problem */
@@ -2011,6 +3456,224 @@ export interface operations {
             };
         };
     };
+    listIntegrations: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageIntegration"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    createIntegration: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["IntegrationFields"];
+            };
+        };
+        responses: {
+            /** @description Success */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Integration"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    tryIntegration: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Trial"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TrialResult"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    changeIntegration: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["UUID"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["IntegrationFields"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Integration"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    deleteIntegration: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["UUID"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    allowPrivateAddresses: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["UUID"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PrivateAccess"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Integration"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
     getMe: {
         parameters: {
             query?: never;
@@ -2027,6 +3690,764 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Me"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    listMemories: {
+        parameters: {
+            query?: {
+                before?: string;
+                limit?: number;
+                monitorId?: string;
+                projectId?: string;
+                shared?: string;
+                tier?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageMemory"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    createMemory: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MemoryFields"];
+            };
+        };
+        responses: {
+            /** @description Success */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Memory"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    consolidateMemories: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ConsolidationRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Consolidation"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    getMemoryUse: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MemoryUse"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    changeMemory: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["UUID"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MemoryFields"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Memory"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    deleteMemory: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["UUID"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    demoteMemory: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["UUID"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Memory"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    pinMemory: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["UUID"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Pin"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Memory"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    listMonitors: {
+        parameters: {
+            query?: {
+                before?: string;
+                failing?: string;
+                limit?: number;
+                projectId?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageMonitor"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    createMonitor: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MonitorDefinition"];
+            };
+        };
+        responses: {
+            /** @description Success */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Monitor"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    getMonitor: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["UUID"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Monitor"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    replaceMonitor: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["UUID"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MonitorDefinition"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Monitor"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    deleteMonitor: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["UUID"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    pauseMonitor: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["UUID"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MonitorChange"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Monitor"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    dryRunMonitor: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["UUID"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Run"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    createHook: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["UUID"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HookSecret"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    deleteHook: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["UUID"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    listMonitorRuns: {
+        parameters: {
+            query?: {
+                before?: string;
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["UUID"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageRun"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    runMonitor: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["UUID"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Run"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    getOverview: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Overview"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    listRunHistory: {
+        parameters: {
+            query?: {
+                zone?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageRunDay"];
                 };
             };
             /** @description A problem */
@@ -2255,6 +4676,117 @@ export interface operations {
             };
         };
     };
+    listRuns: {
+        parameters: {
+            query?: {
+                before?: string;
+                limit?: number;
+                monitorId?: string;
+                projectId?: string;
+                status?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageRun"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    getRun: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["UUID"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Run"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    previewSchedule: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PreviewRequest"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SchedulePreview"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
     signIn: {
         parameters: {
             query?: never;
@@ -2338,6 +4870,229 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    listTasks: {
+        parameters: {
+            query?: {
+                before?: string;
+                lane?: string;
+                limit?: number;
+                monitorId?: string;
+                projectId?: string;
+                status?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageTask"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    createTask: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewTask"];
+            };
+        };
+        responses: {
+            /** @description Success */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Task"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    getTask: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["UUID"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Task"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    deleteTask: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["UUID"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    changeTask: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["UUID"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TaskChange"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Task"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    executeTask: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["UUID"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Delegation"];
+            };
+        };
+        responses: {
+            /** @description Success */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Task"];
+                };
             };
             /** @description A problem */
             default: {

@@ -32,6 +32,7 @@ const KINDS = {
   edit: { ...PERMISSION, icon: FilePen },
   tool: { ...PERMISSION, icon: Wrench },
   other: { ...PERMISSION, icon: ShieldQuestion },
+  action: { ...PERMISSION, icon: Wrench, allow: "Approve", deny: "Reject" },
   question: {
     ...PERMISSION,
     icon: MessageCircleQuestion,

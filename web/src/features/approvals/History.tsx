@@ -12,6 +12,7 @@ const ACTIONS: Record<AuditEntry["action"], { label: string; tone: Tone }> = {
   allowed: { label: "Allowed", tone: "good" },
   denied: { label: "Denied", tone: "bad" },
   allowedByRule: { label: "Allowed by rule", tone: "good" },
+  edited: { label: "Edited", tone: "quiet" },
   expired: { label: "Expired", tone: "quiet" },
   ruleCreated: { label: "Rule created", tone: "accent" },
   ruleRevoked: { label: "Rule revoked", tone: "warn" },

@@ -7,6 +7,7 @@ const SERVICES: Record<ServiceHealth["service"], { name: string; job: string }> 
   gateway: { name: "Gateway", job: "Sign-in, the API and live updates" },
   session: { name: "Sessions", job: "Projects, chats and transcripts" },
   approval: { name: "Approvals", job: "Decisions, rules and the audit log" },
+  monitor: { name: "Monitors", job: "Schedules, runs and actions" },
   runner: { name: "Runner", job: "The agents’ processes" },
 };
 

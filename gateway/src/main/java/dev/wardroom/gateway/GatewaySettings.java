@@ -15,6 +15,8 @@ public interface GatewaySettings {
 
     URI approvalUrl();
 
+    URI monitorUrl();
+
     /** A bearer token for the owner's scripts. */
     Optional<String> ownerToken();
 

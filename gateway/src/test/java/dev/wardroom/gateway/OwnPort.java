@@ -19,6 +19,8 @@ public class OwnPort implements QuarkusTestResourceLifecycleManager {
                     String.valueOf(own.getLocalPort()),
                     "wardroom.gateway.session-url",
                     "http://localhost:" + own.getLocalPort(),
+                    "wardroom.gateway.monitor-url",
+                    "http://127.0.0.1:1",
                     "wardroom.gateway.approval-url",
                     "http://127.0.0.1:" + unused.getLocalPort(),
                     "wardroom.gateway.public-url",

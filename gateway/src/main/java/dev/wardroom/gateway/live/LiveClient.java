@@ -77,8 +77,8 @@ final class LiveClient {
         }
     }
 
-    void tell(UUID projectId, String frame) {
-        if (sees(projectId)) {
+    void tell(@Nullable UUID projectId, String frame) {
+        if (projectId == null ? caller != null : sees(projectId)) {
             loop.runOnContext(_ -> write(frame));
         }
     }

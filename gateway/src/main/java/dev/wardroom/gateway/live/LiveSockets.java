@@ -23,6 +23,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** {@code /api/v1/live}. Every gateway replica reads every event, and hands it to its own sockets. */
 @Singleton
@@ -50,6 +51,12 @@ class LiveSockets {
                 Topic.APPROVAL_EVENTS,
                 changes -> changes.forEach(
                         change -> tell(change.projectId(), new Changed(Resource.APPROVAL, change.approvalId()))));
+        CompletableFuture<Void> _ = broker.follow(
+                Service.GATEWAY,
+                Topic.MONITOR_EVENTS,
+                changes -> changes.forEach(change -> tell(
+                        change.projectId(),
+                        new Changed(Resource.valueOf(change.subject().name()), change.id()))));
     }
 
     private void open(RoutingContext context) {
@@ -80,7 +87,8 @@ class LiveSockets {
         }
     }
 
-    private void tell(UUID projectId, Changed change) {
+    /** Without a project, everyone is told. */
+    private void tell(@Nullable UUID projectId, Changed change) {
         String frame = Json.write(change);
         clients.forEach(client -> client.tell(projectId, frame));
     }

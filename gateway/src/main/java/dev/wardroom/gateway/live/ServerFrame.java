@@ -30,6 +30,13 @@ sealed interface ServerFrame {
 
     enum Resource {
         CHAT,
-        APPROVAL
+        APPROVAL,
+        INTEGRATION,
+        MONITOR,
+        RUN,
+        TASK,
+        MEMORY,
+        ALERT,
+        AUTOMATION
     }
 }

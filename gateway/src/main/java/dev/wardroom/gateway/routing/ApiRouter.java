@@ -2,6 +2,7 @@ package dev.wardroom.gateway.routing;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.wardroom.contracts.Service;
 import dev.wardroom.gateway.GatewaySettings;
 import dev.wardroom.gateway.signin.Authenticator;
 import dev.wardroom.platform.http.RequestId;
@@ -22,8 +23,10 @@ import io.vertx.httpproxy.ProxyRequest;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.regex.Pattern;
 import org.jboss.logging.Logger;
 
 /** Admits each request to {@code /api/v1}, and passes it to its service with a token in place of the credential. */
@@ -34,6 +37,9 @@ public class ApiRouter {
 
     /** These check a credential of their own: the link's code, and the socket's first frame. */
     private static final Set<String> OPEN = Set.of("/sign-in", "/live");
+
+    /** A monitor's webhook, whose signature monitor-service checks. It is passed on as nobody's request. */
+    private static final Pattern HOOK = Pattern.compile("/hooks/[\\p{XDigit}-]{36}");
 
     /** Installs and clones hold theirs for minutes. */
     private static final int CONNECTIONS = 64;
@@ -71,20 +77,31 @@ public class ApiRouter {
             return;
         }
         context.request().pause();
+        if (HOOK.matcher(route).matches()) {
+            upstreamOf(route)
+                    .ifPresent(upstream ->
+                            forward(context, upstream, route, Claims.itself(Service.GATEWAY, upstream.service())));
+            return;
+        }
         authenticator
                 .identify(authenticator.presentedBy(context.request()))
                 .onSuccess(caller -> {
                     context.put(CALLER, caller);
-                    upstreams.stream()
-                            .filter(upstream -> upstream.serves(route))
-                            .findFirst()
-                            .ifPresentOrElse(upstream -> forward(context, upstream, route), context::next);
+                    upstreamOf(route)
+                            .ifPresentOrElse(
+                                    upstream -> forward(
+                                            context, upstream, route, Claims.onBehalfOf(caller, upstream.service())),
+                                    context::next);
                 })
                 .onFailure(failure -> refuse(
                         context, failure instanceof Problem problem ? problem : outage("The database", failure)));
     }
 
-    private void forward(RoutingContext context, Upstream upstream, String route) {
+    private Optional<Upstream> upstreamOf(String route) {
+        return upstreams.stream().filter(upstream -> upstream.serves(route)).findFirst();
+    }
+
+    private void forward(RoutingContext context, Upstream upstream, String route, Claims claims) {
         HttpServerRequest request = context.request();
         ProxyRequest forwarded = ProxyRequest.reverseProxy(request)
                 .setURI(upstream.service().prefix() + route + (request.query() == null ? "" : "?" + request.query()));
@@ -92,9 +109,7 @@ public class ApiRouter {
                 .headers()
                 .remove("Cookie")
                 .set(RequestId.HEADER, context.response().headers().get(RequestId.HEADER))
-                .set(
-                        "Authorization",
-                        Bearer.header(tokens.sign(Claims.onBehalfOf(caller(context), upstream.service()))));
+                .set("Authorization", Bearer.header(tokens.sign(claims)));
         client.request(new RequestOptions().setAbsoluteURI(upstream.origin().toString()))
                 .compose(forwarded::proxy)
                 .onFailure(failure ->

@@ -13,7 +13,24 @@ public record Upstream(Service service, URI origin, Set<String> collections) {
     public static List<Upstream> all(GatewaySettings settings) {
         return List.of(
                 new Upstream(Service.SESSION, settings.sessionUrl(), Set.of("hosts", "projects", "agents", "chats")),
-                new Upstream(Service.APPROVAL, settings.approvalUrl(), Set.of("approvals", "rules", "audit")));
+                new Upstream(Service.APPROVAL, settings.approvalUrl(), Set.of("approvals", "rules", "audit")),
+                new Upstream(
+                        Service.MONITOR,
+                        settings.monitorUrl(),
+                        Set.of(
+                                "connectors",
+                                "integrations",
+                                "monitors",
+                                "schedules",
+                                "drafts",
+                                "runs",
+                                "actions",
+                                "tasks",
+                                "memories",
+                                "alerts",
+                                "automation",
+                                "overview",
+                                "hooks")));
     }
 
     /** @param route what follows {@code /api/v1}, such as {@code /chats/1/items} */

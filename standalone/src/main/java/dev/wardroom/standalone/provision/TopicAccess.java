@@ -15,11 +15,18 @@ import org.apache.kafka.common.resource.ResourceType;
 /** All that one service's Kafka principal may do. */
 record TopicAccess(Service service, List<Topic<?>> reads, List<Topic<?>> writes) {
     static final List<TopicAccess> ALL = List.of(
-            new TopicAccess(Service.GATEWAY, List.of(Topic.CHAT_EVENTS, Topic.APPROVAL_EVENTS), List.of()),
+            new TopicAccess(
+                    Service.GATEWAY,
+                    List.of(Topic.CHAT_EVENTS, Topic.APPROVAL_EVENTS, Topic.MONITOR_EVENTS),
+                    List.of()),
             new TopicAccess(
                     Service.SESSION,
                     List.of(Topic.RUNTIME_EVENTS, Topic.APPROVAL_EVENTS),
-                    List.of(Topic.RUNNER_COMMANDS, Topic.CHAT_EVENTS, Topic.APPROVAL_COMMANDS)),
+                    List.of(Topic.RUNNER_COMMANDS, Topic.CHAT_EVENTS, Topic.APPROVAL_COMMANDS, Topic.SESSION_EVENTS)),
+            new TopicAccess(
+                    Service.MONITOR,
+                    List.of(Topic.SESSION_EVENTS, Topic.APPROVAL_EVENTS),
+                    List.of(Topic.MONITOR_EVENTS)),
             new TopicAccess(Service.APPROVAL, List.of(Topic.APPROVAL_COMMANDS), List.of(Topic.APPROVAL_EVENTS)),
             new TopicAccess(Service.RUNNER, List.of(Topic.RUNNER_COMMANDS), List.of(Topic.RUNTIME_EVENTS)));
 

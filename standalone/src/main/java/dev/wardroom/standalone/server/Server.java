@@ -99,12 +99,12 @@ public final class Server {
         all.put("quarkus.log.file.path", home.log());
         all.put("wardroom.secrets", home.secrets());
         all.put("wardroom.broker.instance", "standalone");
-        all.put("wardroom.gateway.public-url", address.publicUrl());
+        all.put("wardroom.public.url", address.publicUrl());
 
         all.put("wardroom.runner.state", home.server().resolve("runner"));
         all.put("wardroom.runner.home", home.runner());
         all.putAll(sandbox);
-        for (String url : List.of("gateway.session-url", "gateway.approval-url", "runner.session-url", "runner.url")) {
+        for (String url : List.of("session.url", "approval.url", "monitor.url", "runner.url")) {
             all.put("wardroom." + url, address.local());
         }
         // Settings expand ${...}, which a path or a token may hold by chance.

@@ -1,0 +1,54 @@
+package dev.wardroom.monitor.action;
+
+import dev.wardroom.monitor.connector.Capability;
+import dev.wardroom.monitor.integration.App;
+import dev.wardroom.monitor.monitor.Grant;
+import dev.wardroom.platform.form.Forms;
+import dev.wardroom.platform.problem.Problem;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+
+/** Whether a monitor may take an action, free of I/O. It is asked when one is proposed, and again as it is sent. */
+final class GrantPolicy {
+    sealed interface Ruling {
+        String deed();
+    }
+
+    /** @param arguments as the capability takes them */
+    record Allowed(String deed, App app, Grant grant, Map<String, String> arguments) implements Ruling {}
+
+    record Refused(String deed, String why) implements Ruling {}
+
+    private GrantPolicy() {}
+
+    /** @param apps the monitor's own, by id */
+    static Ruling rule(Wish wish, List<Grant> grants, Map<UUID, App> apps) {
+        App app = wish.integrationId() == null ? null : apps.get(wish.integrationId());
+        String asked = wish.capability() + " on " + (app == null ? "another integration" : app.name());
+        Optional<Grant> grant = grants.stream()
+                .filter(candidate -> candidate.covers(wish.integrationId(), wish.capability()))
+                .findFirst();
+        if (app == null || grant.isEmpty()) {
+            return new Refused(asked, "This monitor has no grant for it.");
+        }
+        try {
+            Capability capability = app.capability(wish.capability());
+            String deed = capability.name() + " of " + app.name();
+            if (!wish.plain()) {
+                return new Refused(deed, "An argument is a list or an object, where text was expected.");
+            }
+            Map<String, String> arguments = Forms.check(capability.arguments(), wish.arguments(), "arguments");
+            String maxLength = grant.get().safety().get(Capability.MAX_LENGTH);
+            if (maxLength != null
+                    && arguments.values().stream()
+                            .anyMatch(value -> value.codePointCount(0, value.length()) > Integer.parseInt(maxLength))) {
+                return new Refused(deed, "Its grant allows no text longer than " + maxLength + " characters.");
+            }
+            return new Allowed(deed, app, grant.get(), arguments);
+        } catch (Problem problem) {
+            return new Refused(asked, problem.body().detail());
+        }
+    }
+}

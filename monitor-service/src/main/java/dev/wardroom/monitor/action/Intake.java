@@ -1,0 +1,108 @@
+package dev.wardroom.monitor.action;
+
+import dev.wardroom.contracts.approval.ActionStatus;
+import dev.wardroom.monitor.action.GrantPolicy.Allowed;
+import dev.wardroom.monitor.action.GrantPolicy.Refused;
+import dev.wardroom.monitor.integration.App;
+import dev.wardroom.monitor.monitor.StoredMonitor;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+
+/** Enters the actions of one answer in the ledger, each once. */
+public final class Intake {
+    /** For how long a person's "no" holds against a monitor that keeps asking. */
+    private static final Duration REJECTION = Duration.ofDays(7);
+
+    public enum Route {
+        /** It is taken at once. */
+        AUTOMATIC,
+        CARD,
+        /** It waits on its task alone. */
+        TASK
+    }
+
+    /** @param prompted whether a person has just asked for this answer, so that they may be offered what they once rejected */
+    public record Occasion(StoredMonitor monitor, Map<UUID, App> apps, UUID runId, boolean dry, boolean prompted) {}
+
+    private final Handle db;
+    private final Ledger ledger;
+    private final Occasion occasion;
+    private final Map<String, Action> entered = new LinkedHashMap<>();
+    private int admitted;
+
+    public Intake(Handle db, Ledger ledger, Occasion occasion) {
+        this.db = db;
+        this.ledger = ledger;
+        this.occasion = occasion;
+    }
+
+    public Action enter(Wish wish, Route route) {
+        return switch (GrantPolicy.rule(wish, occasion.monitor().definition().grants(), occasion.apps())) {
+            case Refused(String deed, String why) ->
+                entered.computeIfAbsent(wish.fingerprint(), _ -> add(wish, deed, ActionStatus.DROPPED, false, why));
+            case Allowed allowed -> {
+                Wish checked = new Wish(wish.integrationId(), wish.capability(), allowed.arguments(), true);
+                yield entered.computeIfAbsent(checked.fingerprint(), _ -> admit(checked, allowed.deed(), route));
+            }
+        };
+    }
+
+    public List<Action> entered() {
+        return List.copyOf(entered.values());
+    }
+
+    private Action admit(Wish wish, String deed, Route route) {
+        List<Action> twins =
+                Ledger.twins(db, occasion.monitor().id(), wish, Instant.now().minus(REJECTION));
+        Optional<Action> open = twins.stream()
+                .filter(twin -> twin.status() != ActionStatus.REJECTED)
+                .findFirst();
+        if (open.isPresent() && !occasion.dry()) {
+            Action twin = open.get();
+            return twin.status() == ActionStatus.PROPOSED && !twin.carded() && route != Route.TASK
+                    ? ledger.putOnCard(db, twin)
+                    : twin;
+        }
+        if (!twins.isEmpty() && !occasion.prompted()) {
+            return add(wish, deed, ActionStatus.DROPPED, false, "A person has rejected this same action.");
+        }
+        int cap = occasion.monitor().definition().actionCaps().perRun();
+        if (++admitted > cap) {
+            return add(
+                    wish,
+                    deed,
+                    ActionStatus.DROPPED,
+                    false,
+                    "This monitor takes up to " + cap + " actions in one run.");
+        }
+        if (occasion.dry()) {
+            return add(
+                    wish,
+                    deed,
+                    ActionStatus.PLANNED,
+                    false,
+                    switch (route) {
+                        case AUTOMATIC -> "It would be done at once.";
+                        case CARD -> "It would wait for approval.";
+                        case TASK -> "It would be offered on its task.";
+                    });
+        }
+        return add(
+                wish,
+                deed,
+                route == Route.AUTOMATIC ? ActionStatus.CLEARED : ActionStatus.PROPOSED,
+                route == Route.CARD,
+                null);
+    }
+
+    private Action add(Wish wish, String deed, ActionStatus status, boolean carded, @Nullable String outcome) {
+        return ledger.add(db, occasion.monitor(), occasion.runId(), wish, deed, status, carded, outcome);
+    }
+}

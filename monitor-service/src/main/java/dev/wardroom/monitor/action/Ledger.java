@@ -1,0 +1,232 @@
+package dev.wardroom.monitor.action;
+
+import com.fasterxml.jackson.core.type.TypeReference;
+import dev.wardroom.contracts.approval.ActionStatus;
+import dev.wardroom.contracts.approval.Proposal;
+import dev.wardroom.contracts.approval.Review;
+import dev.wardroom.contracts.monitor.MonitorChange.Subject;
+import dev.wardroom.monitor.monitor.StoredMonitor;
+import dev.wardroom.monitor.storage.Changes;
+import dev.wardroom.monitor.task.TaskStore;
+import dev.wardroom.platform.json.Json;
+import dev.wardroom.platform.problem.Problem;
+import dev.wardroom.platform.storage.Row;
+import jakarta.enterprise.event.Event;
+import jakarta.inject.Singleton;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.statement.StatementContext;
+import org.jspecify.annotations.Nullable;
+
+/** Every action and what became of it. A change is made under the monitor's lock, and its tasks follow in the same commit. */
+@Singleton
+public class Ledger {
+    /** Says that an action needs attention now. */
+    record Due() {}
+
+    private static final TypeReference<Map<String, String>> ARGUMENTS = new TypeReference<>() {};
+
+    private final Changes changes;
+    private final Event<Due> due;
+
+    Ledger(Changes changes, Event<Due> due) {
+        this.changes = changes;
+        this.due = due;
+    }
+
+    public static Optional<Action> find(Handle db, UUID id) {
+        return db.select("select * from action where id = ?", id)
+                .map(Ledger::action)
+                .findOne();
+    }
+
+    /** Takes its monitor's lock first. */
+    public static Action lock(Handle db, UUID id) {
+        db.execute("select from monitor where id = (select monitor_id from action where id = ?) for no key update", id);
+        return db.select("select * from action where id = ? for no key update", id)
+                .map(Ledger::action)
+                .findOne()
+                .orElseThrow(() -> Problem.notFound("action"));
+    }
+
+    /** Those that the run made, and those of earlier runs that it asked for again. */
+    public static List<Action> ofRun(Handle db, UUID runId, Collection<UUID> repeated) {
+        return db.createQuery("select * from action where run_id = :run or id = any(:ids) order by position")
+                .bind("run", runId)
+                .bindArray("ids", UUID.class, repeated)
+                .map(Ledger::action)
+                .list();
+    }
+
+    public static Map<UUID, Action> byId(Handle db, Collection<UUID> ids) {
+        return db.createQuery("select * from action where id = any(:ids)")
+                .bindArray("ids", UUID.class, ids)
+                .map(Ledger::action)
+                .collect(Collectors.toMap(Action::id, action -> action));
+    }
+
+    public static List<Action> latest(Handle db, UUID monitorId, int limit) {
+        return db.select(
+                        "select * from action where monitor_id = ? and status <> 'PLANNED' order by position desc limit ?",
+                        monitorId,
+                        limit)
+                .map(Ledger::action)
+                .list();
+    }
+
+    static List<Action> twins(Handle db, UUID monitorId, Wish wish, Instant rejectedSince) {
+        return db.select("""
+                select * from action where monitor_id = ? and fingerprint = ?
+                and (status in ('PROPOSED', 'CLEARED', 'SENDING', 'UNKNOWN') or (status = 'REJECTED' and created_at > ?))
+                """, monitorId, wish.fingerprint(), rejectedSince)
+                .map(Ledger::action)
+                .list();
+    }
+
+    /** Whether the action that its monitor sent before this one went well, or there was none. */
+    static boolean firstToGoWrong(Handle db, Action action) {
+        return db.select(
+                        "select status = 'DONE' from action where monitor_id = ? and id <> ? and sent_at is not null order by sent_at desc limit 1",
+                        action.monitorId(),
+                        action.id())
+                .mapTo(Boolean.class)
+                .findOne()
+                .orElse(true);
+    }
+
+    /** By the database's clock, which all replicas share. */
+    static boolean sentBefore(Handle db, UUID id, Duration ago) {
+        return db.select("select sent_at < now() - ? from action where id = ?", ago, id)
+                .mapTo(Boolean.class)
+                .one();
+    }
+
+    static int sentToday(Handle db, UUID monitorId) {
+        return db.select(
+                        "select count(*) from action where monitor_id = ? and sent_at > now() - interval '24 hours'",
+                        monitorId)
+                .mapTo(Integer.class)
+                .one();
+    }
+
+    Action add(
+            Handle db,
+            StoredMonitor monitor,
+            UUID runId,
+            Wish wish,
+            String deed,
+            ActionStatus status,
+            boolean carded,
+            @Nullable String outcome) {
+        Action action = db.createQuery("""
+                insert into action (id, project_id, monitor_id, monitor_name, run_id, integration_id, capability, deed,
+                                    arguments, fingerprint, carded, status, outcome, due_at)
+                values (gen_random_uuid(), :project, :monitor, :name, :run, :integration::uuid, :capability, :deed,
+                        :arguments::json, :fingerprint, :carded, :status, :outcome, now())
+                returning *
+                """)
+                .bind("project", monitor.projectId())
+                .bind("monitor", monitor.id())
+                .bind("name", monitor.name())
+                .bind("run", runId)
+                .bind("integration", wish.integrationId())
+                .bind("capability", wish.capability())
+                .bind("deed", deed)
+                .bind("arguments", Json.write(wish.arguments()))
+                .bind("fingerprint", wish.fingerprint())
+                .bind("carded", carded)
+                .bind("status", status)
+                .bind("outcome", outcome)
+                .map(Ledger::action)
+                .one();
+        return changed(db, action);
+    }
+
+    public Action move(Handle db, Action action, ActionStatus status, @Nullable String outcome) {
+        Action moved = db.select(
+                        "update action set status = ?, outcome = ?, due_at = now() where id = ? returning *",
+                        status,
+                        outcome,
+                        action.id())
+                .map(Ledger::action)
+                .one();
+        TaskStore.follow(db, moved);
+        return changed(db, moved);
+    }
+
+    /** Records the intent. If no outcome is recorded by the deadline, the process that was sending it has died. */
+    Action begin(Handle db, Action action, Duration patience) {
+        Action sending = move(db, action, ActionStatus.SENDING, null);
+        db.execute("update action set sent_at = now(), due_at = now() + ? where id = ?", patience, action.id());
+        return sending;
+    }
+
+    Action putOnCard(Handle db, Action action) {
+        db.execute("update action set carded = true where id = ?", action.id());
+        return move(db, action, ActionStatus.PROPOSED, null);
+    }
+
+    Action revise(Handle db, Action action, Review review) {
+        return changed(
+                db,
+                db.select(
+                                "update action set arguments = ?::json, revision = ? where id = ? returning *",
+                                Json.write(review.arguments()),
+                                review.revision(),
+                                action.id())
+                        .map(Ledger::action)
+                        .one());
+    }
+
+    /** Does nothing to one that is on its way, or has ended. */
+    public void withdraw(Handle db, UUID id, ActionStatus status, String why) {
+        Action action = lock(db, id);
+        if (action.status() == ActionStatus.PROPOSED || action.status() == ActionStatus.CLEARED) {
+            move(db, action, status, why);
+        }
+    }
+
+    public void withdrawAll(Handle db, UUID monitorId, String why) {
+        db.select("select id from action where monitor_id = ? and status in ('PROPOSED', 'CLEARED')", monitorId)
+                .mapTo(UUID.class)
+                .list()
+                .forEach(id -> withdraw(db, id, ActionStatus.WITHDRAWN, why));
+    }
+
+    private Action changed(Handle db, Action action) {
+        changes.announce(db, Subject.RUN, action.runId(), action.projectId());
+        changes.announce(db, Subject.TASK, action.id(), action.projectId());
+        db.afterCommit(() -> due.fire(new Due()));
+        return action;
+    }
+
+    static Action action(ResultSet row, StatementContext context) throws SQLException {
+        Map<String, String> arguments = Row.json(row, "arguments", ARGUMENTS);
+        return new Action(
+                Row.uuid(row, "id"),
+                Row.uuid(row, "project_id"),
+                Row.uuid(row, "monitor_id"),
+                row.getString("monitor_name"),
+                Row.uuid(row, "run_id"),
+                Row.uuid(row, "integration_id"),
+                row.getString("capability"),
+                row.getString("deed"),
+                Proposal.preview(row.getString("deed"), arguments),
+                arguments,
+                row.getInt("revision"),
+                row.getBoolean("carded"),
+                ActionStatus.valueOf(row.getString("status")),
+                row.getString("outcome"),
+                Row.instant(row, "created_at"),
+                Row.optionalInstant(row, "sent_at"));
+    }
+}

@@ -1,0 +1,14 @@
+package dev.wardroom.monitor.connector;
+
+import dev.wardroom.contracts.form.Field;
+import java.util.List;
+
+/**
+ * A typed write on an app.
+ *
+ * @param arguments the one that says most comes first, since a preview shows it
+ * @param safety the settings of a grant. A number named {@code maxLength} bounds every argument
+ */
+public record Capability(String id, String name, String description, List<Field> arguments, List<Field> safety) {
+    public static final String MAX_LENGTH = "maxLength";
+}

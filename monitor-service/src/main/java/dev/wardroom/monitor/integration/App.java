@@ -1,0 +1,69 @@
+package dev.wardroom.monitor.integration;
+
+import dev.wardroom.contracts.Lines;
+import dev.wardroom.contracts.approval.ActionOutcome;
+import dev.wardroom.contracts.approval.ActionStatus;
+import dev.wardroom.contracts.form.Field;
+import dev.wardroom.monitor.connector.Capability;
+import dev.wardroom.monitor.connector.Connection;
+import dev.wardroom.monitor.connector.Connector;
+import dev.wardroom.monitor.connector.Reading;
+import dev.wardroom.monitor.connector.Write;
+import dev.wardroom.platform.outbound.CallFailure;
+import dev.wardroom.platform.problem.Problem;
+import java.util.List;
+import java.util.UUID;
+
+/** An integration that is ready to be called. Nothing that it returns holds one of its secrets. */
+public record App(UUID id, String name, Connector connector, Connection connection) {
+    /** Anything shorter turns up in ordinary text. */
+    private static final int MIN_SECRET = 6;
+
+    public Reading read() {
+        Reading reading = connector.read(connection);
+        return new Reading(redact(reading.text()).replace('\0', '\uFFFD'), reading.cut());
+    }
+
+    public ActionOutcome perform(Write write) {
+        try {
+            ActionOutcome outcome = connector.perform(connection, write);
+            return new ActionOutcome(outcome.status(), redact(outcome.text()));
+        } catch (CallFailure failure) {
+            boolean sent = failure.kind() == CallFailure.Kind.UNANSWERED;
+            return new ActionOutcome(sent ? ActionStatus.UNKNOWN : ActionStatus.FAILED, failure.text());
+        }
+    }
+
+    /** @throws Problem if it has no such capability, or its settings stand in the way */
+    public Capability capability(String id) {
+        Capability capability = connector.declaration().capabilities().stream()
+                .filter(candidate -> candidate.id().equals(id))
+                .findFirst()
+                .orElseThrow(() -> Problem.invalid(name + " has no capability " + Lines.shorten(id, 60) + "."));
+        connector.obstacle(connection.settings(), id).ifPresent(why -> {
+            throw Problem.invalid(name + " cannot use " + id + ": " + why + ".");
+        });
+        return capability;
+    }
+
+    public List<Capability> capabilities() {
+        return connector.declaration().capabilities().stream()
+                .filter(capability -> connector
+                        .obstacle(connection.settings(), capability.id())
+                        .isEmpty())
+                .toList();
+    }
+
+    /** An app may echo a request. Of "Bearer abc123", the last word is the secret. */
+    private String redact(String text) {
+        String clean = text;
+        for (Field field : connector.declaration().settings()) {
+            String value = field.secret() ? connection.find(field.name()).orElse("") : "";
+            String secret = value.substring(value.lastIndexOf(' ') + 1);
+            if (secret.length() >= MIN_SECRET) {
+                clean = clean.replace(secret, "[redacted]").replace(secret.replace("/", "\\/"), "[redacted]");
+            }
+        }
+        return clean;
+    }
+}

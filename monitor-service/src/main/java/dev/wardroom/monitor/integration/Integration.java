@@ -1,0 +1,26 @@
+package dev.wardroom.monitor.integration;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * @param settings but for the secret ones
+ * @param secrets the names of the secret settings that have a value
+ * @param capabilities those that its settings let it use
+ * @param live whether its latest read succeeded. Absent before the first
+ */
+public record Integration(
+        UUID id,
+        String kind,
+        String name,
+        Map<String, String> settings,
+        List<String> secrets,
+        List<String> capabilities,
+        boolean privateAllowed,
+        @Nullable Boolean live,
+        @Nullable Instant lastSuccessAt,
+        @Nullable Instant lastErrorAt,
+        @Nullable String lastError) {}

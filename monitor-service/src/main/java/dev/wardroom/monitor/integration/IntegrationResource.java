@@ -1,0 +1,211 @@
+package dev.wardroom.monitor.integration;
+
+import dev.wardroom.contracts.form.Field;
+import dev.wardroom.contracts.form.Field.FieldType;
+import dev.wardroom.monitor.connector.Connection;
+import dev.wardroom.monitor.connector.Connector;
+import dev.wardroom.monitor.connector.Connectors;
+import dev.wardroom.monitor.storage.MonitorDatabase;
+import dev.wardroom.platform.form.Forms;
+import dev.wardroom.platform.http.Page;
+import dev.wardroom.platform.identity.Caller;
+import dev.wardroom.platform.identity.Identity;
+import dev.wardroom.platform.outbound.AddressGuard;
+import dev.wardroom.platform.outbound.CallFailure;
+import dev.wardroom.platform.problem.Problem;
+import dev.wardroom.platform.problem.Require;
+import io.smallrye.common.annotation.RunOnVirtualThread;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.PUT;
+import jakarta.ws.rs.Path;
+import java.net.URI;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.jboss.resteasy.reactive.ResponseStatus;
+import org.jspecify.annotations.Nullable;
+
+@Path("/internal/monitor/integrations")
+@RunOnVirtualThread
+public class IntegrationResource {
+    private static final int SAMPLE_LENGTH = 2000;
+
+    /** @param settings as the connector declares them. In an edit, a secret that is left out stands */
+    public record IntegrationFields(String kind, String name, Map<String, String> settings) {
+        public IntegrationFields {
+            Require.present(kind, "kind");
+            name = Require.name(name, "name");
+            Require.present(settings, "settings");
+        }
+    }
+
+    /** @param id of the saved integration whose secrets fill in for those that are left out */
+    public record Trial(
+            String kind,
+            Map<String, String> settings,
+            @Nullable UUID id) {
+        public Trial {
+            Require.present(kind, "kind");
+            Require.present(settings, "settings");
+        }
+    }
+
+    /** @param text the start of what was read, or why nothing was */
+    public record TrialResult(boolean ok, String text, long millis) {}
+
+    public record PrivateAccess(Boolean allowed) {
+        public PrivateAccess {
+            Require.present(allowed, "allowed");
+        }
+    }
+
+    private final Identity identity;
+    private final MonitorDatabase database;
+    private final IntegrationStore store;
+    private final Connectors connectors;
+    private final AddressGuard guard;
+
+    IntegrationResource(
+            Identity identity,
+            MonitorDatabase database,
+            IntegrationStore store,
+            Connectors connectors,
+            AddressGuard guard) {
+        this.identity = identity;
+        this.database = database;
+        this.store = store;
+        this.connectors = connectors;
+        this.guard = guard;
+    }
+
+    @GET
+    public Page<Integration> listIntegrations() {
+        return Page.whole(database.read(db -> store.list(db, identity.caller())));
+    }
+
+    @POST
+    @ResponseStatus(201)
+    public Integration createIntegration(IntegrationFields fields) {
+        return save(null, fields);
+    }
+
+    @PUT
+    @Path("{id}")
+    public Integration changeIntegration(UUID id, IntegrationFields fields) {
+        return save(saved(id), fields);
+    }
+
+    /** Reads once with settings that need not be saved. A trial of the saved ones counts for the Live badge. */
+    @POST
+    @Path("trials")
+    public TrialResult tryIntegration(Trial trial) {
+        App saved = trial.id() == null ? null : saved(trial.id());
+        App app = edited(saved, trial.kind(), "", trial.settings());
+        Instant start = Instant.now();
+        String text;
+        boolean ok = true;
+        try {
+            String read = app.read().text();
+            text = read.substring(0, Math.min(read.length(), SAMPLE_LENGTH));
+        } catch (CallFailure failure) {
+            ok = false;
+            text = failure.text();
+        }
+        TrialResult result =
+                new TrialResult(ok, text, Duration.between(start, Instant.now()).toMillis());
+        if (saved != null && saved.connection().equals(app.connection())) {
+            database.write(db -> store.recordRead(db, app.id(), result.ok() ? null : result.text()));
+        }
+        return result;
+    }
+
+    /** Lets someone else's integration reach private and loopback addresses, until they change an address. */
+    @PUT
+    @Path("{id}/private-access")
+    public Integration allowPrivateAddresses(UUID id, PrivateAccess access) {
+        Caller caller = identity.caller();
+        return database.transact(db -> {
+            App app = store.lock(db, caller, id);
+            if (!caller.owner()) {
+                throw Problem.forbidden("Only the owner can allow private addresses.");
+            }
+            store.save(
+                    db,
+                    new App(
+                            id,
+                            app.name(),
+                            app.connector(),
+                            new Connection(app.connection().settings(), access.allowed())),
+                    caller,
+                    false);
+            return store.get(db, id);
+        });
+    }
+
+    @DELETE
+    @Path("{id}")
+    public void deleteIntegration(UUID id) {
+        database.write(db -> store.delete(db, store.lock(db, identity.caller(), id)));
+    }
+
+    private App saved(UUID id) {
+        return database.read(db -> store.lock(db, identity.caller(), id));
+    }
+
+    private Integration save(@Nullable App before, IntegrationFields fields) {
+        App app = edited(before, fields.kind(), fields.name(), fields.settings());
+        refuseForbiddenAddresses(app);
+        return database.transact(db -> {
+            if (before != null && !store.lock(db, identity.caller(), app.id()).equals(before)) {
+                throw Problem.conflict(
+                        "revised", "Someone has just changed this integration. Look at it again before you save.");
+            }
+            store.save(
+                    db,
+                    app,
+                    identity.caller(),
+                    before != null && !before.connection().equals(app.connection()));
+            return store.get(db, app.id());
+        });
+    }
+
+    private App edited(@Nullable App before, String kind, String name, Map<String, String> given) {
+        Connector connector = connectors.of(kind);
+        List<Field> fields = connector.declaration().settings();
+        boolean owner = identity.caller().owner();
+        if (before == null) {
+            return new App(
+                    UUID.randomUUID(), name, connector, new Connection(Forms.check(fields, given, "settings"), owner));
+        }
+        if (!before.connector().equals(connector)) {
+            throw Problem.invalid("An integration keeps its kind. Add a new one instead.");
+        }
+        Map<String, String> settings =
+                SettingsChange.apply(fields, before.connection().settings(), given);
+        boolean privateAllowed =
+                SettingsChange.readdressed(fields, before.connection().settings(), settings)
+                        ? owner
+                        : before.connection().privateAllowed();
+        return new App(before.id(), name, connector, new Connection(settings, privateAllowed));
+    }
+
+    /** Each call is checked again. A private address may be saved, for the owner to allow, and so may one that is down. */
+    private void refuseForbiddenAddresses(App app) {
+        for (Field field : app.connector().declaration().settings()) {
+            try {
+                app.connection()
+                        .find(field.name())
+                        .filter(_ -> field.type() == FieldType.URL)
+                        .ifPresent(url -> guard.admit(URI.create(url), true));
+            } catch (CallFailure failure) {
+                if (failure.kind() == CallFailure.Kind.REFUSED) {
+                    throw new Problem(400, "address_refused", field.label() + ": " + failure.text());
+                }
+            }
+        }
+    }
+}

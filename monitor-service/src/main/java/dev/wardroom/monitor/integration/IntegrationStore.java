@@ -1,0 +1,165 @@
+package dev.wardroom.monitor.integration;
+
+import com.fasterxml.jackson.core.type.TypeReference;
+import dev.wardroom.contracts.form.Field;
+import dev.wardroom.contracts.monitor.MonitorChange.Subject;
+import dev.wardroom.monitor.connector.Capability;
+import dev.wardroom.monitor.connector.Connection;
+import dev.wardroom.monitor.connector.Connectors;
+import dev.wardroom.monitor.storage.Changes;
+import dev.wardroom.platform.identity.Caller;
+import dev.wardroom.platform.json.Json;
+import dev.wardroom.platform.problem.Problem;
+import dev.wardroom.platform.secret.Vault;
+import dev.wardroom.platform.storage.Row;
+import jakarta.inject.Singleton;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.statement.StatementContext;
+import org.jspecify.annotations.Nullable;
+
+@Singleton
+public class IntegrationStore {
+    private static final String VISIBLE = "select * from integration where (:callerIsOwner or owner_id = :callerId)";
+    private static final TypeReference<Map<String, String>> SETTINGS = new TypeReference<>() {};
+
+    private final Vault vault;
+    private final Connectors connectors;
+    private final Changes changes;
+
+    IntegrationStore(Vault vault, Connectors connectors, Changes changes) {
+        this.vault = vault;
+        this.connectors = connectors;
+        this.changes = changes;
+    }
+
+    List<Integration> list(Handle db, Caller caller) {
+        return db.createQuery(VISIBLE + " order by created_at")
+                .bindMap(caller.bindings())
+                .map(this::view)
+                .list();
+    }
+
+    Integration get(Handle db, UUID id) {
+        return db.select("select * from integration where id = ?", id)
+                .map(this::view)
+                .one();
+    }
+
+    public List<App> usableBy(Handle db, Caller caller) {
+        return db.createQuery(VISIBLE + " order by created_at")
+                .bindMap(caller.bindings())
+                .map(this::app)
+                .list();
+    }
+
+    /** Locked, so that a monitor cannot be given one that is being deleted. */
+    public App lock(Handle db, Caller caller, UUID id) {
+        return db.createQuery(VISIBLE + " and id = :id for no key update")
+                .bindMap(caller.bindings())
+                .bind("id", id)
+                .map(this::app)
+                .findOne()
+                .orElseThrow(() -> Problem.notFound("integration"));
+    }
+
+    /** For a monitor, which was allowed them when it was saved. */
+    public Map<UUID, App> apps(Handle db, Collection<UUID> ids) {
+        return db.createQuery("select * from integration where id = any(:ids)")
+                .bindArray("ids", UUID.class, ids)
+                .map(this::app)
+                .collect(Collectors.toMap(App::id, app -> app));
+    }
+
+    /** @param reconnected whether what was known of its health no longer holds */
+    void save(Handle db, App app, Caller creator, boolean reconnected) {
+        db.createUpdate("""
+                insert into integration (id, owner_id, kind, name, sealed_settings, private_allowed)
+                values (:id, :owner, :kind, :name, :settings, :privateAllowed)
+                on conflict (id) do update set name = :name, sealed_settings = :settings, private_allowed = :privateAllowed
+                """)
+                .bind("id", app.id())
+                .bind("owner", creator.id())
+                .bind("kind", app.connector().declaration().kind())
+                .bind("name", app.name())
+                .bind("settings", vault.seal(Json.bytes(app.connection().settings()), app.id()))
+                .bind("privateAllowed", app.connection().privateAllowed())
+                .execute();
+        if (reconnected) {
+            db.execute(
+                    "update integration set last_success_at = null, last_error_at = null, last_error = null where id = ?",
+                    app.id());
+        }
+        changes.announce(db, Subject.INTEGRATION, app.id(), null);
+    }
+
+    public void recordRead(Handle db, UUID id, @Nullable String error) {
+        if (error == null) {
+            db.execute("update integration set last_success_at = clock_timestamp() where id = ?", id);
+        } else {
+            db.execute(
+                    "update integration set last_error_at = clock_timestamp(), last_error = ? where id = ?", error, id);
+        }
+        changes.announce(db, Subject.INTEGRATION, id, null);
+    }
+
+    void delete(Handle db, App app) {
+        List<String> users = db.select(
+                        "select definition ->> 'name' from monitor where ? = any(integration_ids) limit 3", app.id())
+                .mapTo(String.class)
+                .list();
+        if (!users.isEmpty()) {
+            throw Problem.conflict(
+                    "integration_in_use",
+                    "Monitors still use " + app.name() + ": " + String.join(", ", users)
+                            + ". Take it out of them first.");
+        }
+        db.execute("delete from integration where id = ?", app.id());
+        changes.announce(db, Subject.INTEGRATION, app.id(), null);
+    }
+
+    private App app(ResultSet row, StatementContext context) throws SQLException {
+        UUID id = Row.uuid(row, "id");
+        Map<String, String> settings = Json.read(vault.open(row.getBytes("sealed_settings"), id), SETTINGS);
+        return new App(
+                id,
+                row.getString("name"),
+                connectors.of(row.getString("kind")),
+                new Connection(settings, row.getBoolean("private_allowed")));
+    }
+
+    private Integration view(ResultSet row, StatementContext context) throws SQLException {
+        App app = app(row, context);
+        Map<String, String> shown = new LinkedHashMap<>(app.connection().settings());
+        List<String> secrets = app.connector().declaration().settings().stream()
+                .filter(field -> field.secret() && shown.containsKey(field.name()))
+                .map(Field::name)
+                .toList();
+        secrets.forEach(shown::remove);
+        Instant success = Row.optionalInstant(row, "last_success_at");
+        Instant error = Row.optionalInstant(row, "last_error_at");
+        Boolean live = (success == null && error == null)
+                ? null
+                : (success != null && (error == null || success.isAfter(error)));
+        return new Integration(
+                app.id(),
+                row.getString("kind"),
+                app.name(),
+                shown,
+                secrets,
+                app.capabilities().stream().map(Capability::id).toList(),
+                app.connection().privateAllowed(),
+                live,
+                success,
+                error,
+                row.getString("last_error"));
+    }
+}

@@ -1,0 +1,108 @@
+package dev.wardroom.monitor.monitor;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.wardroom.contracts.form.Field;
+import dev.wardroom.contracts.monitor.MonitorChange.Subject;
+import dev.wardroom.monitor.action.Ledger;
+import dev.wardroom.monitor.agent.Errands;
+import dev.wardroom.monitor.integration.App;
+import dev.wardroom.monitor.integration.IntegrationStore;
+import dev.wardroom.monitor.storage.Changes;
+import dev.wardroom.monitor.storage.MonitorDatabase;
+import dev.wardroom.platform.form.Forms;
+import dev.wardroom.platform.identity.Caller;
+import dev.wardroom.platform.problem.Problem;
+import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
+
+/** Saves and deletes monitors. */
+@Singleton
+public class Monitors {
+    private final MonitorDatabase database;
+    private final IntegrationStore integrations;
+    private final Errands errands;
+    private final Ledger ledger;
+    private final Changes changes;
+
+    Monitors(MonitorDatabase database, IntegrationStore integrations, Errands errands, Ledger ledger, Changes changes) {
+        this.database = database;
+        this.integrations = integrations;
+        this.errands = errands;
+        this.ledger = ledger;
+        this.changes = changes;
+    }
+
+    /** @param id of the monitor to replace */
+    Monitor save(Caller caller, @Nullable UUID id, MonitorDefinition definition) {
+        Instant now = Instant.now();
+        Instant first = definition.schedule().after(now);
+        errands.check(caller, definition.venue());
+        return database.transact(db -> {
+            StoredMonitor before = id == null ? null : MonitorStore.lock(db, caller, id);
+            if (before != null && !before.projectId().equals(definition.projectId())) {
+                throw Problem.invalid(
+                        "A monitor stays in its project, with its runs, tasks and memories. Make a new one in the other project.");
+            }
+            // An edit may be the cure for its failures, so it ends their back-off.
+            boolean keepsSlot = before != null
+                    && before.definition().schedule().equals(definition.schedule())
+                    && before.nextAt().isBefore(first);
+            UUID saved = requireNonNullElse(id, UUID.randomUUID());
+            MonitorStore.save(
+                    db,
+                    saved,
+                    caller,
+                    checked(db, caller, definition),
+                    keepsSlot ? requireNonNull(before).nextAt() : first);
+            changes.announce(db, Subject.MONITOR, saved, definition.projectId());
+            return MonitorStore.view(db, caller, saved);
+        });
+    }
+
+    private MonitorDefinition checked(Handle db, Caller caller, MonitorDefinition definition) {
+        Map<UUID, App> apps = new HashMap<>();
+        definition.integrationIds().forEach(id -> apps.put(id, integrations.lock(db, caller, id)));
+        List<Grant> grants = new ArrayList<>();
+        for (Grant grant : definition.grants()) {
+            App app = requireNonNull(apps.get(grant.integrationId()));
+            if (grants.stream().anyMatch(earlier -> earlier.covers(app.id(), grant.capability()))) {
+                throw Problem.invalid("grants has " + grant.capability() + " on " + app.name() + " twice.");
+            }
+            List<Field> safety = app.capability(grant.capability()).safety();
+            grants.add(new Grant(app.id(), grant.capability(), Forms.check(safety, grant.safety(), "grants.settings")));
+        }
+        return definition.withGrants(grants);
+    }
+
+    /** Its runs, their chats and its own memories go with it. Its tasks stay, and its proposals are withdrawn. */
+    void delete(Caller caller, UUID id) {
+        database.write(
+                db -> MonitorStore.pause(db, MonitorStore.lock(db, caller, id).id(), null));
+        errands.forgetMonitor(id);
+        database.write(db -> erase(db, id));
+    }
+
+    public void forgetProject(Handle db, UUID projectId) {
+        MonitorStore.ofProject(db, projectId).forEach(monitor -> erase(db, monitor.id()));
+        for (String table : List.of("task", "memory", "upkeep", "tally")) {
+            db.execute("delete from " + table + " where project_id = ?", projectId);
+        }
+    }
+
+    private void erase(Handle db, UUID id) {
+        MonitorStore.lock(db, id).ifPresent(monitor -> {
+            ledger.withdrawAll(db, id, "Its monitor was deleted.");
+            db.execute("delete from monitor where id = ?", id);
+            changes.announce(db, Subject.MONITOR, id, monitor.projectId());
+        });
+    }
+}

@@ -1,0 +1,10 @@
+package dev.wardroom.monitor.run;
+
+public enum RunStatus {
+    RUNNING,
+    OK,
+    ALERT,
+    SKIPPED,
+    INTERRUPTED,
+    ERROR
+}

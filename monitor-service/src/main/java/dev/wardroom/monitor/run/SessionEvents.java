@@ -1,0 +1,35 @@
+package dev.wardroom.monitor.run;
+
+import dev.wardroom.contracts.Service;
+import dev.wardroom.contracts.Topic;
+import dev.wardroom.contracts.errand.SessionEvent.ErrandEnded;
+import dev.wardroom.contracts.errand.SessionEvent.PersonAnswered;
+import dev.wardroom.contracts.errand.SessionEvent.ProjectDeleted;
+import dev.wardroom.monitor.monitor.Monitors;
+import dev.wardroom.monitor.storage.MonitorDatabase;
+import dev.wardroom.platform.messaging.Broker;
+import io.quarkus.runtime.StartupEvent;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.util.UUID;
+
+@Singleton
+class SessionEvents {
+    void start(
+            @Observes StartupEvent event, Broker broker, MonitorDatabase database, Filing filing, Monitors monitors) {
+        broker.consume(
+                Service.MONITOR,
+                Topic.SESSION_EVENTS,
+                events -> events.forEach(happened -> {
+                    switch (happened) {
+                        case PersonAnswered(UUID runId, UUID messageId, String text) ->
+                            database.write(db -> filing.fileTalk(db, runId, messageId, text));
+                        case ProjectDeleted(UUID projectId) ->
+                            database.write(db -> monitors.forgetProject(db, projectId));
+                        case ErrandEnded _ -> {
+                            // Every replica hears these for itself, in Errands.
+                        }
+                    }
+                }));
+    }
+}

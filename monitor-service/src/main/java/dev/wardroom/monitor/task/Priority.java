@@ -1,0 +1,7 @@
+package dev.wardroom.monitor.task;
+
+public enum Priority {
+    HIGH,
+    NORMAL,
+    LOW
+}

@@ -1,0 +1,190 @@
+create table automation (
+    only_row boolean primary key default true check (only_row),
+    paused boolean not null,
+    reason text
+);
+insert into automation (paused) values (false);
+
+create table integration (
+    id uuid primary key,
+    owner_id uuid not null,
+    kind text not null,
+    name text not null,
+    -- All of them, since an address can hold a key too.
+    sealed_settings bytea not null,
+    private_allowed boolean not null,
+    last_success_at timestamptz,
+    last_error_at timestamptz,
+    last_error text,
+    created_at timestamptz not null default now()
+);
+
+create table monitor (
+    id uuid primary key,
+    position bigint generated always as identity unique,
+    project_id uuid not null,
+    -- Whoever saved it last. It runs with their rights.
+    keeper json not null,
+    definition json not null,
+    revision int not null default 1,
+    integration_ids uuid[] not null,
+    sealed_hook_secret bytea,
+    paused boolean not null default false,
+    -- Set if it paused itself.
+    paused_reason text,
+    next_at timestamptz not null,
+    checked_at timestamptz,
+    last_verdict json,
+    -- Of the definition and the readings behind the last verdict.
+    input_hash text,
+    -- The alerts that people have been told of since it was last all clear.
+    alert_keys text[] not null default '{}',
+    failures int not null default 0,
+    failure text
+) with (fillfactor = 70);
+create index on monitor (next_at) where not paused;
+
+create table run (
+    id uuid primary key,
+    position bigint generated always as identity unique,
+    monitor_id uuid not null references monitor on delete cascade,
+    project_id uuid not null,
+    trigger text not null,
+    dry boolean not null default false,
+    slot timestamptz,
+    delivery_id text,
+    payload text,
+    status text not null default 'RUNNING',
+    summary text not null default '',
+    -- Null once it has finished.
+    stage text,
+    stage_at timestamptz not null default now(),
+    -- Rises with each claim, so that a process that has lost the run can no longer write it.
+    claim int not null default 0,
+    takeovers int not null default 0,
+    lease_until timestamptz,
+    readings json,
+    read_at timestamptz,
+    input_hash text,
+    recalled json,
+    -- The status that it gets once its actions are recorded.
+    verdict text,
+    filed json,
+    chat_id uuid,
+    started_at timestamptz not null default now(),
+    finished_at timestamptz,
+    unique (monitor_id, slot),
+    unique (monitor_id, delivery_id)
+);
+create index on run (monitor_id, position);
+create index on run (stage, position) where stage is not null;
+create index on run (status, position);
+create unique index run_never_overlaps on run (monitor_id) where stage <> 'QUEUED';
+
+-- How runs ended, by the quarter of an hour, which every time zone's days are made of.
+create table tally (
+    quarter timestamptz not null,
+    project_id uuid not null,
+    status text not null,
+    runs int not null,
+    primary key (quarter, project_id, status)
+);
+
+-- The answers in a run's chat whose proposals have been filed.
+create table talk (
+    run_id uuid not null references run on delete cascade,
+    message_id uuid not null,
+    primary key (run_id, message_id)
+);
+
+-- The ledger. Rows outlive their monitor, run and integration.
+create table action (
+    id uuid primary key,
+    position bigint generated always as identity unique,
+    project_id uuid not null,
+    monitor_id uuid not null,
+    monitor_name text not null,
+    run_id uuid not null,
+    integration_id uuid,
+    capability text not null,
+    deed text not null,
+    arguments json not null,
+    revision int not null default 1,
+    -- Of the action as it was proposed, before any edit.
+    fingerprint text not null,
+    -- Whether it is in the approval queue. One that is not is automatic, or waits on its task alone.
+    carded boolean not null,
+    status text not null,
+    outcome text,
+    -- When it next needs attention: to be sent, given up as unknown, or shown on its card and in its chat.
+    due_at timestamptz,
+    created_at timestamptz not null default now(),
+    sent_at timestamptz
+);
+create index on action (monitor_id, fingerprint);
+create index on action (monitor_id, position);
+create index on action (monitor_id, sent_at) where sent_at is not null;
+create index on action (run_id);
+create index on action (due_at) where due_at is not null;
+
+create table task (
+    id uuid primary key,
+    position bigint generated always as identity unique,
+    project_id uuid not null,
+    monitor_id uuid references monitor on delete set null,
+    run_id uuid,
+    -- What a monitor knows it by, whatever a person renames it to.
+    key text,
+    title text not null,
+    detail text not null,
+    lane text not null,
+    priority text not null,
+    status text not null,
+    action_id uuid references action,
+    edited boolean not null default false,
+    times_filed int not null default 1,
+    created_at timestamptz not null default now(),
+    updated_at timestamptz not null default now()
+);
+create index on task (monitor_id, key);
+create index on task (status, position);
+create index on task (action_id);
+
+create table memory (
+    id uuid primary key,
+    position bigint generated always as identity unique,
+    project_id uuid not null,
+    -- Null if the whole project shares it.
+    monitor_id uuid references monitor on delete cascade,
+    key text not null,
+    text text not null,
+    tier text not null default 'SHORT',
+    pinned boolean not null default false,
+    refs int not null default 0,
+    run_id uuid,
+    edited_by text,
+    merged_from json not null default '[]',
+    updated_at timestamptz not null default now(),
+    recalled_at timestamptz
+);
+create unique index on memory (project_id, monitor_id, lower(key)) nulls not distinct;
+create index on memory (monitor_id);
+
+create table upkeep (
+    project_id uuid primary key,
+    due_at timestamptz not null
+);
+
+create table alert (
+    id uuid primary key,
+    position bigint generated always as identity unique,
+    project_id uuid not null,
+    monitor_id uuid not null references monitor on delete cascade,
+    run_id uuid,
+    title text not null,
+    text text not null,
+    seen boolean not null default false,
+    at timestamptz not null default now()
+);
+create index on alert (monitor_id);
+create index on alert (position) where not seen;
