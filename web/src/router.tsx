@@ -37,6 +37,11 @@ const routeTree = root.addChildren([
     createRoute({ getParentRoute, path: "/approvals/audit", component: lazy(approvals, "AuditPage") }),
     createRoute({
       getParentRoute,
+      path: "/runs/$runId",
+      component: lazy(() => import("./features/runs/RunPage"), "RunPage"),
+    }),
+    createRoute({
+      getParentRoute,
       path: "/health",
       component: lazy(() => import("./features/health/HealthPage"), "HealthPage"),
     }),

@@ -2,13 +2,16 @@ import { API_ROOT, signedOut } from "@/api/client";
 import type { ChatEvent } from "@/api/types";
 import { createStore } from "@/lib/store";
 
+export type Resource =
+  "chat" | "approval" | "integration" | "monitor" | "run" | "task" | "memory" | "alert" | "automation";
+
 type ServerFrame =
   | { type: "ready" }
   | { type: "pong" }
   | { type: "events"; chatId: string; events: ChatEvent[] }
   | { type: "reset"; chatId: string }
   | { type: "gone"; chatId: string }
-  | { type: "changed"; resource: "chat" | "approval"; id: string };
+  | { type: "changed"; resource: Resource; id: string };
 
 type ClientFrame =
   | { type: "hello" }

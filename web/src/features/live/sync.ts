@@ -1,39 +1,65 @@
 import { cache, refresh } from "@/api/cache";
-import { live } from "./socket";
+import { live, type Resource } from "./socket";
 
-const BURST = 25;
 /** How long one round of fetches may hold up the next. */
 const LONGEST_ROUND = 3000;
+const BURST = 25;
 
 const pause = (millis: number) => new Promise((resolve) => setTimeout(resolve, millis));
 
-const stale = new Map<string, string[]>();
-let working = false;
-
-/** A burst of changes costs one fetch of each thing, and one more if the burst outlasts that fetch. */
-async function markStale(...keys: string[][]) {
-  for (const key of keys) stale.set(key.join("/"), key);
-  if (working) return;
-  working = true;
-  while (stale.size > 0) {
-    await pause(BURST);
-    const round = [...stale.values()].map((key) => refresh(...key));
-    stale.clear();
-    await Promise.race([Promise.allSettled(round), pause(LONGEST_ROUND)]);
-  }
-  working = false;
+/**
+ * A burst of changes costs one fetch of each thing, and one more if the burst outlasts that fetch.
+ *
+ * @param rest the least time between two rounds
+ */
+function coalescing(rest: number) {
+  const stale = new Map<string, string[]>();
+  let working = false;
+  return async (...keys: string[][]) => {
+    for (const key of keys) stale.set(key.join("/"), key);
+    if (working) return;
+    working = true;
+    while (stale.size > 0) {
+      await pause(BURST);
+      const round = [...stale.values()].map((key) => refresh(...key));
+      stale.clear();
+      await Promise.all([Promise.race([Promise.allSettled(round), pause(LONGEST_ROUND)]), rest && pause(rest)]);
+    }
+    working = false;
+  };
 }
+
+const markStale = coalescing(0);
+/** Monitors can change thousands of times a minute, and chats must not wait behind them. */
+const markStaleCalmly = coalescing(750);
+
+/** The collections that show something of each resource. */
+const SHOWN_IN: Record<Exclude<Resource, "chat" | "approval">, string[]> = {
+  integration: ["integrations"],
+  monitor: ["monitors", "overview"],
+  run: ["runs", "actions", "monitors", "overview"],
+  task: ["tasks", "overview"],
+  memory: ["memories"],
+  alert: ["alerts", "overview"],
+  automation: ["automation", "monitors", "overview"],
+};
+
+const keysOf = (collections: string[]) => collections.map((name) => [name]);
 
 /** Keeps the query cache in step with the server. */
 export function syncCache() {
   return live.listen((frame) => {
     if (frame.type === "ready") {
       markStale(["chat"], ["chats"], ["approvals"], ["projects"], ["agents"], ["hosts"]);
+      markStaleCalmly(...keysOf(Object.values(SHOWN_IN).flat()));
       cache.refetchQueries({ type: "active", predicate: (query) => query.state.status === "error" });
     } else if (frame.type === "gone") {
       markStale(["chat", frame.chatId], ["chats"]);
     } else if (frame.type === "changed") {
-      markStale(...(frame.resource === "chat" ? [["chat", frame.id], ["chats"]] : [["approvals"]]));
+      if (frame.resource === "chat") markStale(["chat", frame.id], ["chats"]);
+      else if (frame.resource === "approval") markStale(["approvals"]);
+      // A server that is newer than this page may name others.
+      else markStaleCalmly(...keysOf(SHOWN_IN[frame.resource] ?? []));
     }
   });
 }

@@ -1,3 +1,4 @@
+import clsx from "clsx";
 import { PanelLeft } from "lucide-react";
 import type { ReactNode } from "react";
 import { usePendingApprovals } from "@/features/approvals/queries";
@@ -22,12 +23,23 @@ export function PageHeader({ title, children }: { title: string; children?: Reac
   );
 }
 
-export function Page({ title, children }: { title: string; children: ReactNode }) {
+interface PageProps {
+  title: string;
+  /** At the end of the header. */
+  actions?: ReactNode;
+  /** For columns side by side. */
+  wide?: boolean;
+  children: ReactNode;
+}
+
+export function Page({ title, actions, wide, children }: PageProps) {
   return (
     <>
-      <PageHeader title={title} />
+      <PageHeader title={title}>
+        {actions && <div className="ml-auto flex shrink-0 items-center gap-1.5">{actions}</div>}
+      </PageHeader>
       <div className="relative min-h-0 flex-1 overflow-y-auto">
-        <div className="column flex flex-col gap-7 py-6 sm:py-8">{children}</div>
+        <div className={clsx("column flex flex-col gap-7 py-6 sm:py-8", wide && "max-w-6xl")}>{children}</div>
       </div>
     </>
   );

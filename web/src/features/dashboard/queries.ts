@@ -1,0 +1,14 @@
+import { useQuery } from "@tanstack/react-query";
+import { api, call } from "@/api/client";
+
+export function useOverview() {
+  return useQuery({ queryKey: ["overview"], queryFn: () => call(api.GET("/overview")) });
+}
+
+export function useRunHistory() {
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  return useQuery({
+    queryKey: ["overview", "history", zone],
+    queryFn: async () => (await call(api.GET("/overview/history", { params: { query: { zone } } }))).items,
+  });
+}
