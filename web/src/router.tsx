@@ -10,6 +10,7 @@ const app = createRoute({ getParentRoute: () => root, id: "app", component: Sign
 const getParentRoute = () => app;
 
 const approvals = () => import("./features/approvals/ApprovalsPage");
+const editor = () => import("./features/monitors/editor/EditorPage");
 const start = () => import("./features/start/StartPage");
 
 const routeTree = root.addChildren([
@@ -40,6 +41,23 @@ const routeTree = root.addChildren([
       path: "/runs/$runId",
       component: lazy(() => import("./features/runs/RunPage"), "RunPage"),
     }),
+    createRoute({
+      getParentRoute,
+      path: "/integrations",
+      component: lazy(() => import("./features/integrations/IntegrationsPage"), "IntegrationsPage"),
+    }),
+    createRoute({
+      getParentRoute,
+      path: "/monitors",
+      component: lazy(() => import("./features/monitors/MonitorsPage"), "MonitorsPage"),
+    }),
+    createRoute({ getParentRoute, path: "/monitors/new", component: lazy(editor, "NewMonitorPage") }),
+    createRoute({
+      getParentRoute,
+      path: "/monitors/$monitorId",
+      component: lazy(() => import("./features/monitors/MonitorPage"), "MonitorPage"),
+    }),
+    createRoute({ getParentRoute, path: "/monitors/$monitorId/edit", component: lazy(editor, "EditMonitorPage") }),
     createRoute({
       getParentRoute,
       path: "/health",

@@ -19,20 +19,40 @@ export function Input({ onValue, literal, className, ...rest }: InputProps) {
   );
 }
 
-export function TextField({ label, hint, ...rest }: InputProps & { label: string; hint?: string }) {
+interface LabelledProps {
+  label: string;
+  hint?: string;
+  /** Goes at the end of the label's line. */
+  aside?: ReactNode;
+  children: (control: { id: string; "aria-describedby"?: string }) => ReactNode;
+}
+
+/** Ties any one control to its label and its hint. */
+export function Labelled({ label, hint, aside, children }: LabelledProps) {
   const id = useId();
   return (
-    <div className="flex flex-col gap-1.5">
-      <label htmlFor={id} className="font-medium">
-        {label}
-      </label>
-      <Input id={id} aria-describedby={hint && `${id}-hint`} {...rest} />
+    <div className="flex min-w-0 flex-col gap-1.5">
+      <div className="flex items-baseline justify-between gap-3">
+        <label htmlFor={id} className="font-medium">
+          {label}
+        </label>
+        {aside && <span className="text-muted text-xs">{aside}</span>}
+      </div>
+      {children({ id, "aria-describedby": hint && `${id}-hint` })}
       {hint && (
         <p id={`${id}-hint`} className="text-muted text-xs">
           {hint}
         </p>
       )}
     </div>
+  );
+}
+
+export function TextField({ label, hint, ...rest }: InputProps & { label: string; hint?: string }) {
+  return (
+    <Labelled label={label} hint={hint}>
+      {(control) => <Input {...control} {...rest} />}
+    </Labelled>
   );
 }
 

@@ -1,0 +1,3 @@
+import { Page } from "@/features/shell/Page";
+
+export const IntegrationsPage = () => <Page title="Integrations">{null}</Page>;

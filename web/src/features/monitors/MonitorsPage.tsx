@@ -1,0 +1,3 @@
+import { Page } from "@/features/shell/Page";
+
+export const MonitorsPage = () => <Page title="Monitors">{null}</Page>;
