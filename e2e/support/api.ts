@@ -52,8 +52,9 @@ export class Api {
 
   /** Back to a first run, but for the audit log. */
   async clear(): Promise<void> {
-    for (const collection of ["/projects", "/agents"]) {
-      for (const { id } of await this.list(collection)) await this.call("DELETE", `${collection}/${id}`);
+    await this.call("PUT", "/automation", { paused: false });
+    for (const collection of ["/monitors", "/integrations", "/tasks", "/projects", "/agents"]) {
+      for (const { id } of await this.list(`${collection}?limit=500`)) await this.call("DELETE", `${collection}/${id}`);
     }
   }
 }
