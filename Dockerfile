@@ -1,4 +1,4 @@
-# Targets: gateway, session, approval, runner and tools.
+# Targets: gateway, session, approval, monitor, runner and tools.
 
 # Jars and bundles run anywhere, so these two stages are built once, without emulation.
 FROM --platform=$BUILDPLATFORM node:24-trixie-slim AS web
@@ -47,6 +47,9 @@ COPY --from=build /src/session-service/target/quarkus-app app
 
 FROM service AS approval
 COPY --from=build /src/approval-service/target/quarkus-app app
+
+FROM service AS monitor
+COPY --from=build /src/monitor-service/target/quarkus-app app
 
 FROM service AS runner
 USER root

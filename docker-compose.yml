@@ -34,6 +34,11 @@ x-database: &database
 x-broker: &broker
   WARDROOM_BROKER_ADDRESS: kafka:9092
 
+x-addresses: &addresses
+  WARDROOM_PUBLIC_URL: ${WARDROOM_PUBLIC_URL:-http://localhost:${WARDROOM_PORT:-7420}}
+  WARDROOM_SESSION_URL: http://session:8080
+  WARDROOM_APPROVAL_URL: http://approval:8080
+
 x-broker-accounts: &broker-accounts >-
   org.apache.kafka.common.security.plain.PlainLoginModule required
   username="admin" password="$${dir:/run/secrets/wardroom:broker-admin}"
@@ -41,6 +46,7 @@ x-broker-accounts: &broker-accounts >-
   user_gateway="$${dir:/run/secrets/wardroom:broker-gateway}"
   user_session="$${dir:/run/secrets/wardroom:broker-session}"
   user_approval="$${dir:/run/secrets/wardroom:broker-approval}"
+  user_monitor="$${dir:/run/secrets/wardroom:broker-monitor}"
   user_runner="$${dir:/run/secrets/wardroom:broker-runner}";
 
 services:
@@ -57,6 +63,7 @@ services:
       - secrets-gateway:/secrets/gateway
       - secrets-session:/secrets/session
       - secrets-approval:/secrets/approval
+      - secrets-monitor:/secrets/monitor
       # A runner gets the key for the id that its folder is named after.
       - secrets-runner:/secrets/runner
       - runner-data:/var/lib/wardroom
@@ -161,11 +168,9 @@ services:
     build: { <<: *build, target: gateway }
     mem_limit: 512m
     environment:
-      <<: [*database, *broker]
+      <<: [*database, *broker, *addresses]
       WARDROOM_BROKER_USER: gateway
-      WARDROOM_PUBLIC_URL: ${WARDROOM_PUBLIC_URL:-http://localhost:${WARDROOM_PORT:-7420}}
-      WARDROOM_SESSION_URL: http://session:8080
-      WARDROOM_APPROVAL_URL: http://approval:8080
+      WARDROOM_MONITOR_URL: http://monitor:8080
       WARDROOM_GATEWAY_LOG_FIRST_LINK: "true"
     ports:
       - ${WARDROOM_PUBLISH:-${WARDROOM_PORT:-7420}}:8080
@@ -194,6 +199,20 @@ services:
     networks: [database, services]
     volumes:
       - secrets-approval:/run/secrets/wardroom:ro
+
+  monitor:
+    <<: *service
+    build: { <<: *build, target: monitor }
+    mem_limit: 512m
+    environment:
+      <<: [*database, *broker, *addresses]
+      WARDROOM_BROKER_USER: monitor
+      # No integration may call these, or the services above.
+      WARDROOM_OWN_ADDRESSES: gateway:8080,monitor:8080,runner:8080
+      WARDROOM_MONITORS_MODEL_RUNS: ${WARDROOM_MONITORS_MODEL_RUNS:-2}
+    networks: [database, services, apps]
+    volumes:
+      - secrets-monitor:/run/secrets/wardroom:ro
 
   runner:
     <<: *service
@@ -263,7 +282,7 @@ services:
       - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro
       - caddy:/data
 
-# The runner hosts untrusted code, and shares no network with the database. Only edge and agents lead outside.
+# The runner hosts untrusted code, and shares no network with the database. Only edge, agents and apps lead outside.
 networks:
   database:
     internal: true
@@ -271,6 +290,7 @@ networks:
     internal: true
   edge:
   agents:
+  apps:
 
 volumes:
   postgres:
@@ -284,4 +304,5 @@ volumes:
   secrets-gateway:
   secrets-session:
   secrets-approval:
+  secrets-monitor:
   secrets-runner:

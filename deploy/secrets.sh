@@ -25,19 +25,24 @@ secret() {
 # Where copies differ, the first holder's wins. The chart's table is checked against this one.
 secret token-gateway-session gateway session
 secret token-gateway-approval gateway approval
+secret token-gateway-monitor gateway monitor
+secret token-monitor-session monitor session
+secret token-monitor-approval monitor approval
 secret runner-root-key session tools
-secret master-key tools session
+secret master-key tools session monitor
 secret database-gateway tools gateway
 secret database-session tools session
 secret database-approval tools approval
+secret database-monitor tools monitor
 secret database-admin tools postgres
 secret broker-gateway kafka gateway
 secret broker-session kafka session
 secret broker-approval kafka approval
+secret broker-monitor kafka monitor
 secret broker-runner kafka runner
 secret broker-admin kafka tools
 secret command-token gateway tools
-secret metrics-token gateway session approval runner
+secret metrics-token gateway session approval monitor runner
 
 # Each folder runner or runner-NAME is for the runner with that id.
 for folder in "$root"/runner "$root"/runner-*; do

@@ -1,13 +1,29 @@
 # The secrets that each pod mounts. scripts/check-deploy holds this against deploy/secrets.sh.
-gateway: [token-gateway-session, token-gateway-approval, database-gateway, broker-gateway, command-token, metrics-token]
+gateway:
+  - token-gateway-session
+  - token-gateway-approval
+  - token-gateway-monitor
+  - database-gateway
+  - broker-gateway
+  - command-token
+  - metrics-token
 session:
   - token-gateway-session
+  - token-monitor-session
   - runner-root-key
   - master-key
   - database-session
   - broker-session
   - metrics-token
-approval: [token-gateway-approval, database-approval, broker-approval, metrics-token]
+approval: [token-gateway-approval, token-monitor-approval, database-approval, broker-approval, metrics-token]
+monitor:
+  - token-gateway-monitor
+  - token-monitor-session
+  - token-monitor-approval
+  - master-key
+  - database-monitor
+  - broker-monitor
+  - metrics-token
 # Only its init container mounts these. The runner gets a key of its own in place of the root.
 runner: [runner-root-key, broker-runner, metrics-token]
 tools:
@@ -16,8 +32,9 @@ tools:
   - database-gateway
   - database-session
   - database-approval
+  - database-monitor
   - database-admin
   - broker-admin
   - command-token
 postgres: [database-admin]
-kafka: [broker-gateway, broker-session, broker-approval, broker-runner, broker-admin]
+kafka: [broker-gateway, broker-session, broker-approval, broker-monitor, broker-runner, broker-admin]

@@ -39,6 +39,14 @@ approval:
     requests: { cpu: 50m, memory: 256Mi }
     limits: { memory: 512Mi }
 
+monitor:
+  replicas: 2
+  # How many monitors' runs may have an agent at once, over all replicas.
+  modelRuns: 2
+  resources:
+    requests: { cpu: 50m, memory: 256Mi }
+    limits: { memory: 512Mi }
+
 runner:
   replicas: 1
   # The agents' CLIs, and whatever they build, count too.
@@ -80,7 +88,7 @@ kafka:
     address: ""
     protocol: SASL_SSL
     mechanism: SCRAM-SHA-512
-    # A Secret with the five broker- keys, unless secrets.existingSecret has them.
+    # A Secret with the six broker- keys, unless secrets.existingSecret has them.
     existingSecret: ""
 
 networkPolicy:

@@ -94,7 +94,7 @@ test("each pod has the settings that its container has under Compose", () => {
     const actual = variables(pod);
     assert.deepEqual(Object.keys(actual).sort(), Object.keys(environment).sort(), name);
     for (const key of Object.keys(environment).filter((it) => !own.test(it))) {
-      assert.equal(actual[key].replace("wardroom-", ""), environment[key].replaceAll("$$", "$"), `${name}: ${key}`);
+      assert.equal(actual[key].replaceAll("wardroom-", ""), environment[key].replaceAll("$$", "$"), `${name}: ${key}`);
     }
     if (image) assert.equal(pod.containers[0].image, image);
   }
@@ -129,13 +129,26 @@ test("the database admits no runner", () => {
   const admitted = policy.spec.ingress.flatMap(({ from }) => from.map(({ podSelector }) => podSelector.matchLabels));
   assert.deepEqual(
     admitted.map((labels) => component({ metadata: { labels } })),
-    ["gateway", "session", "approval", "tools"],
+    ["gateway", "session", "approval", "monitor", "tools"],
   );
+});
+
+test("each service admits those that are given its address", () => {
+  const objects = dryRun([]);
+  const admitted = (name) =>
+    objects
+      .find((it) => it.kind === "NetworkPolicy" && component(it) === name)
+      .spec.ingress[0].from.map(({ podSelector }) => component({ metadata: { labels: podSelector.matchLabels } }));
+  for (const name of ["session", "approval", "monitor"]) {
+    const callers = Object.entries(pods(objects)).filter(([, pod]) => variables(pod)[`WARDROOM_${name.toUpperCase()}_URL`]);
+    assert.deepEqual(admitted(name).sort(), callers.map(([caller]) => caller).sort(), name);
+  }
 });
 
 test("a wrong value is refused by name", () => {
   for (const [value, message] of [
     ["gateway.replica=2", /'replica' not allowed/],
+    ["monitor.modelRuns=0", /modelRuns/],
     ["publicUrl=w.example.com", /publicUrl/],
     ["ingress.enabled=true", /needs ingress.host/],
     ["postgres.bundled=false", /needs postgres.external/],

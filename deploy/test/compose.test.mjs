@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { compose, generateSecrets, scratch } from "./tools.mjs";
 
-const { services } = compose();
+const { services, networks } = compose();
 
 test("only the gateway publishes a port, until a profile is chosen", () => {
   const publishing = Object.keys(services).filter((name) => services[name].ports && !services[name].profiles);
@@ -27,6 +27,15 @@ test("the runner shares no network with the database", () => {
     Object.keys(services.runner.networks).filter((name) => name in services.postgres.networks),
     [],
   );
+});
+
+test("monitors can call outside, and are told the address of each service of ours", () => {
+  const { networks: joined, environment } = services.monitor;
+  assert.ok(Object.keys(joined).some((name) => !networks[name].internal));
+  const known = Object.values(environment).join();
+  for (const name of Object.keys(services).filter((name) => services[name].healthcheck && !services[name].profiles)) {
+    assert.match(known, new RegExp(`\\b${name}:\\d+`));
+  }
 });
 
 test("each container mounts only its own secrets, and cannot change them", () => {

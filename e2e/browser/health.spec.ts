@@ -9,8 +9,9 @@ test("the Health page shows each service and the runner, and no old reading as c
     /^Gateway.*Up.*Has no outbox/,
     /^Sessions.*UpConsumer lag\d+ records?Outbox age[\d.]+sDead letters0 records/,
     /^Approvals.*Up/,
+    /^Monitors.*Up/,
   ]);
-  await expect(services.getByRole("img", { name: "Passing" })).toHaveCount(6);
+  await expect(services.getByRole("img", { name: "Passing" })).toHaveCount(8);
   await expect(page.getByRole("region", { name: "Runners" }).getByRole("listitem")).toHaveText([/just nowOnline/]);
   await app.expectPresentable("health");
 
@@ -18,5 +19,5 @@ test("the Health page shows each service and the runner, and no old reading as c
   await expect(services.getByRole("alert")).toBeVisible();
   await expect(services.getByRole("listitem")).toHaveCount(0);
   await page.unrouteAll();
-  await expect(services.getByRole("listitem")).toHaveCount(3);
+  await expect(services.getByRole("listitem")).toHaveCount(4);
 });

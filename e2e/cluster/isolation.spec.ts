@@ -8,15 +8,16 @@ import { query } from "./rig/postgres";
 const ROUTES = [
   { issuer: "gateway", audience: "session", path: "/internal/session/projects" },
   { issuer: "gateway", audience: "approval", path: "/internal/approval/approvals" },
+  { issuer: "gateway", audience: "monitor", path: "/internal/monitor/monitors" },
   { issuer: "session", audience: "runner", path: "/internal/runner/folders" },
 ];
-const TABLES = { gateway: "credential", session: "chat", approval: "audit" };
+const TABLES = { gateway: "credential", session: "chat", approval: "audit", monitor: "integration" };
 
 test("a service called directly answers 401 without a token that its caller made for it", async ({ cluster }) => {
   const sign = (issuer: string, audience: string) => {
     const secret =
-      issuer === "gateway"
-        ? cluster.secret(issuer, `token-gateway-${audience}`)
+      issuer === "gateway" || issuer === "monitor"
+        ? cluster.secret(issuer, `token-${issuer}-${audience}`)
         : cluster.secret("runner", "runner-key-runner");
     return signToken(secret, issuer, audience, "runner");
   };
@@ -30,6 +31,8 @@ test("a service called directly answers 401 without a token that its caller made
       undefined,
       cluster.api.token,
       sign("runner", route.audience),
+      sign("monitor", "session"),
+      sign("monitor", "approval"),
       ...ROUTES.filter((other) => other !== route).map((other) => sign(other.issuer, other.audience)),
     ];
     expect(await Promise.all(wrong.map(call)), route.path).toEqual(wrong.map(() => 401));
@@ -37,7 +40,7 @@ test("a service called directly answers 401 without a token that its caller made
 });
 
 test("no principal can write another's topic", async ({ cluster }) => {
-  for (const principal of ["runner", "gateway", "session", "approval"]) {
+  for (const principal of ["runner", "gateway", "session", "approval", "monitor"]) {
     for (const [topic, writer] of Object.entries(TOPICS)) {
       if (writer === principal) continue;
       await expect(cluster.broker.write(principal, topic, "{}"), `${principal} to ${topic}`).rejects.toThrow(

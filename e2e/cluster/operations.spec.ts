@@ -30,7 +30,7 @@ test("logs are JSON, and a request's id crosses Kafka to the runner's", async ({
 
   const about = logOf(cluster, "runner").filter(({ mdc }) => mdc?.requestId?.includes(`${id}`));
   expect(about.map(({ message }) => message)).toContain("Received StartTurn");
-  for (const name of ["gateway", "session", "approval"]) expect(logOf(cluster, name)).not.toEqual([]);
+  for (const name of ["gateway", "session", "approval", "monitor"]) expect(logOf(cluster, name)).not.toEqual([]);
 });
 
 test("metrics count turns, delays and dead letters, and show that nothing waits", async ({ cluster }) => {

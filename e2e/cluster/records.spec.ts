@@ -40,8 +40,9 @@ test("an undecodable record is set aside, and holds nobody up", async ({ cluster
   await client.watcher.pending();
   await client.decide(true);
   expect(judge(await client.evidence())).toEqual([]);
-  // One for each reader: both runners read the commands, and two services read the approvals' events.
-  await expect.poll(() => broker.count("dead-letters")).toBe(before + 7);
+  // One for each reader: both runners read the commands, three services read the approvals' events, and
+  // monitor-service reads the sessions' both as a group and as a replica.
+  await expect.poll(() => broker.count("dead-letters")).toBe(before + 11);
   client.close();
 });
 

@@ -5,12 +5,12 @@
 {{- end }}
 
 {{- if .Values.networkPolicy.enabled }}
-{{- $callers := dict "gateway" list "tools" list "session" (list "gateway" "runner") "approval" (list "gateway") "runner" (list "session") }}
+{{- $callers := dict "gateway" list "tools" list "session" (list "gateway" "monitor" "runner") "approval" (list "gateway" "monitor") "monitor" (list "gateway") "runner" (list "session") }}
 {{- if .Values.postgres.bundled }}
-{{- $_ := set $callers "postgres" (list "gateway" "session" "approval" "tools") }}
+{{- $_ := set $callers "postgres" (list "gateway" "session" "approval" "monitor" "tools") }}
 {{- end }}
 {{- if .Values.kafka.bundled }}
-{{- $_ := set $callers "kafka" (list "gateway" "session" "approval" "runner" "tools" "kafka") }}
+{{- $_ := set $callers "kafka" (list "gateway" "session" "approval" "monitor" "runner" "tools" "kafka") }}
 {{- end }}
 {{- range $name, $from := $callers }}
 {{- $port := get (dict "postgres" 5432 "kafka" 9092) $name | default 8080 }}
@@ -23,7 +23,7 @@ spec:
   podSelector:
     matchLabels:
       {{- include "wardroom.selector" (list $ $name) | nindent 6 }}
-  policyTypes: [Ingress{{ if eq $name "runner" }}, Egress{{ end }}]
+  policyTypes: [Ingress{{ if has $name (list "monitor" "runner") }}, Egress{{ end }}]
   {{- if eq $name "gateway" }}
   ingress:
     - ports: [{ port: {{ $port }} }]
@@ -37,6 +37,15 @@ spec:
         {{- if and (eq $port 8080) $.Values.networkPolicy.metricsFrom }}
         {{- toYaml $.Values.networkPolicy.metricsFrom | nindent 8 }}
         {{- end }}
+  {{- end }}
+  {{- if eq $name "monitor" }}
+  egress:
+    - ports: [{ port: 53, protocol: UDP }, { port: 53, protocol: TCP }]
+    # People's apps may be anywhere, in the cluster too, but not where a cloud's metadata service is.
+    - to:
+        - namespaceSelector: {}
+        - ipBlock: { cidr: 0.0.0.0/0, except: [169.254.0.0/16] }
+        - ipBlock: { cidr: "::/0", except: ["fe80::/10", "fd00:ec2::/32"] }
   {{- end }}
   {{- if eq $name "runner" }}
   egress:

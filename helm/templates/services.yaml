@@ -1,5 +1,5 @@
 {{- $prefix := include "wardroom.name" . }}
-{{- range $name := list "gateway" "session" "approval" }}
+{{- range $name := list "gateway" "session" "approval" "monitor" }}
 {{- $it := list $ $name }}
 ---
 apiVersion: apps/v1
@@ -21,10 +21,17 @@ spec:
           env:
             {{- include "wardroom.database" $ | nindent 12 }}
             {{- include "wardroom.broker" $it | nindent 12 }}
-            {{- if eq $name "gateway" }}
+            {{- if has $name (list "gateway" "monitor") }}
             - { name: WARDROOM_PUBLIC_URL, value: {{ include "wardroom.publicUrl" $ | quote }} }
             - { name: WARDROOM_SESSION_URL, value: "http://{{ $prefix }}-session:8080" }
             - { name: WARDROOM_APPROVAL_URL, value: "http://{{ $prefix }}-approval:8080" }
+            {{- end }}
+            {{- if eq $name "monitor" }}
+            - { name: WARDROOM_OWN_ADDRESSES, value: "{{ $prefix }}-gateway:8080,{{ $prefix }}-monitor:8080,{{ $prefix }}-runner:8080" }
+            - { name: WARDROOM_MONITORS_MODEL_RUNS, value: {{ quote $.Values.monitor.modelRuns }} }
+            {{- end }}
+            {{- if eq $name "gateway" }}
+            - { name: WARDROOM_MONITOR_URL, value: "http://{{ $prefix }}-monitor:8080" }
             # Many can read a cluster's logs.
             - { name: WARDROOM_GATEWAY_LOG_FIRST_LINK, value: "false" }
             {{- end }}

@@ -17,6 +17,7 @@ const MODULES = {
   gateway: "gateway",
   session: "session-service",
   approval: "approval-service",
+  monitor: "monitor-service",
   runner: "harness-runner",
 };
 export type Service = keyof typeof MODULES;
@@ -37,7 +38,7 @@ export class Cluster {
   private constructor(private readonly freePorts: number[]) {
     this.directory("secrets", "runner-2");
     execFileSync(join(ROOT, "deploy/secrets.sh"), [join(this.scratch, "secrets")]);
-    for (const name of ["gateway", "session", "approval"]) this.balancers.set(name, new Balancer(this.port(name)));
+    for (const name of ["gateway", "session", "approval", "monitor"]) this.balancers.set(name, new Balancer(this.port(name)));
     this.api = new Api(`http://127.0.0.1:${this.port("gateway")}`, randomBytes(24).toString("hex"));
     this.broker = new Broker(this.scratch, this.port("kafka", "9092"), this.environment("kafka"));
   }
@@ -86,7 +87,7 @@ export class Cluster {
       QUARKUS_HTTP_HOST: "127.0.0.1",
       QUARKUS_HTTP_PORT: `${port}`,
       ...this.environment(service, name),
-      ...(service === "gateway" && { WARDROOM_OWNER_TOKEN: this.api.token, WARDROOM_PUBLIC_URL: this.api.origin }),
+      ...(service === "gateway" && { WARDROOM_OWNER_TOKEN: this.api.token }),
       ...(service === "runner" && { WARDROOM_RUNNER_ID: name, WARDROOM_RUNNER_NAME: name }),
     };
     if (service === "runner") pointClisAt(this.setting(name, "HOME"), await this.model.prints(/http:\S+/));
@@ -170,8 +171,8 @@ export class Cluster {
 
   private environment(service: string, name = service): Record<string, string> {
     return environmentOf(service, {
-      variables: {},
-      port: (host, port) => (host === "runner" ? this.port(name, "own") : this.port(host, port)),
+      variables: { WARDROOM_PUBLIC_URL: this.api.origin, WARDROOM_MONITORS_MODEL_RUNS: "6" },
+      port: (host, port) => (host === "runner" ? this.port(service === host ? name : host, "own") : this.port(host, port)),
       folder: (volume) =>
         volume.startsWith("secrets-")
           ? join(this.scratch, "secrets", service === "runner" ? name : volume.slice("secrets-".length))

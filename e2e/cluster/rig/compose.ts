@@ -35,7 +35,7 @@ export interface Placement {
 export function environmentOf(service: string, placement: Placement): Record<string, string> {
   const { environment, volumes = [] } = SERVICES[service] ?? {};
   const mounts = volumes.map((volume) => interpolate(volume, placement.variables).split(":"));
-  const address = new RegExp(`(?<=^|[/@])(${Object.keys(SERVICES).join("|")}|127\\.0\\.0\\.1|):(\\d+)`, "g");
+  const address = new RegExp(`(?<=^|[/@,])(${Object.keys(SERVICES).join("|")}|127\\.0\\.0\\.1|):(\\d+)`, "g");
   const relocate = (path: string) => {
     const [volume, target] = mounts.find(([, target]) => `${path}/`.startsWith(`${target}/`)) ?? [];
     if (!volume || !target) throw new Error(`${service} names ${path}, and mounts no volume there`);

@@ -11,6 +11,8 @@ export const TOPICS = {
   "chat-events": "session",
   "approval-commands": "session",
   "approval-events": "approval",
+  "session-events": "session",
+  "monitor-events": "monitor",
 };
 
 /** Does what the apache/kafka image does with its environment, with the jars that standalone ships. */

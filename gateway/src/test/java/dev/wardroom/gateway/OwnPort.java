@@ -3,26 +3,31 @@ package dev.wardroom.gateway;
 import io.quarkus.test.common.QuarkusTestResourceLifecycleManager;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.InetSocketAddress;
 import java.net.ServerSocket;
+import java.net.Socket;
 import java.util.Map;
 
-/** Has the gateway find session-service on its own port, where {@link SessionStandIn} answers, and approval-service nowhere. */
+/** Has the gateway find session-service on its own port, where {@link SessionStandIn} answers, and the other services down. */
 public class OwnPort implements QuarkusTestResourceLifecycleManager {
     static final String TOKEN = "the-owners-token-of-32-characters";
 
+    /** It holds a port and does not listen, so each connection is refused. */
+    private final Socket down = new Socket();
+
     @Override
     public Map<String, String> start() {
-        try (var own = new ServerSocket(0);
-                var unused = new ServerSocket(0)) {
+        try (var own = new ServerSocket(0)) {
+            down.bind(new InetSocketAddress("127.0.0.1", 0));
             return Map.of(
                     "quarkus.http.test-port",
                     String.valueOf(own.getLocalPort()),
                     "wardroom.gateway.session-url",
                     "http://localhost:" + own.getLocalPort(),
                     "wardroom.gateway.monitor-url",
-                    "http://127.0.0.1:1",
+                    "http://127.0.0.1:" + down.getLocalPort(),
                     "wardroom.gateway.approval-url",
-                    "http://127.0.0.1:" + unused.getLocalPort(),
+                    "http://127.0.0.1:" + down.getLocalPort(),
                     "wardroom.gateway.public-url",
                     "https://wardroom.example",
                     "wardroom.gateway.owner-token",
@@ -33,5 +38,11 @@ public class OwnPort implements QuarkusTestResourceLifecycleManager {
     }
 
     @Override
-    public void stop() {}
+    public void stop() {
+        try {
+            down.close();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
 }

@@ -106,10 +106,12 @@ class SignInTest extends GatewayTest {
     void healthNamesWhatIsDownAndLeavesItsReadingsOut() {
         var services = owner().get("/health").jsonPath().<Map<String, Object>>getList("services");
         assertThat(services.getFirst()).containsEntry("service", "gateway").containsEntry("up", true);
-        assertThat(services.getLast())
-                .containsEntry("service", "approval")
-                .containsEntry("up", false)
-                .doesNotContainKey("consumerLag");
+        assertThat(services)
+                .extracting(service -> service.get("service"))
+                .containsExactly("gateway", "session", "approval", "monitor");
+        assertThat(services.subList(2, 4))
+                .allSatisfy(service ->
+                        assertThat(service).containsEntry("up", false).doesNotContainKey("consumerLag"));
         RestAssured.get("/q/health/ready").then().statusCode(503);
         RestAssured.given()
                 .auth()

@@ -2,6 +2,7 @@ package dev.wardroom.standalone.backup;
 
 import dev.wardroom.standalone.Refusal;
 import java.util.List;
+import java.util.UUID;
 import org.jdbi.v3.core.Handle;
 
 /**
@@ -24,18 +25,59 @@ final class Pause {
         db.execute("update chat set progress = (progress::jsonb || ?::jsonb)::json", """
                 {"held": true, "epoch": 0}""");
 
-        // The command to expire one may have been in an outbox or on a topic.
+        // The command to expire one may have been in an outbox or on a topic. A monitor's card needs no turn, and
+        // stays.
         new ServiceSchema(db, "approval").enter();
         db.execute("""
                 with expired as (
-                    update approval set status = 'EXPIRED', decided_at = now() where status = 'PENDING' returning *)
+                    update approval set status = 'EXPIRED', decided_at = now()
+                    where status = 'PENDING' and request ->> 'proposal' is null returning *)
                 insert into audit (id, actor, action, project_id, chat_id, request)
                 select gen_random_uuid(), 'Wardroom', 'EXPIRED', project_id, chat_id, request from expired
                 """);
+        pauseMonitors(
+                db,
+                db.select(
+                                "select id from approval where status = 'ALLOWED' and request ->> 'proposal' is not null and outcome is null")
+                        .mapTo(UUID.class)
+                        .list());
 
         // A link that has been used since, or a session that has been ended, must not work again.
         new ServiceSchema(db, "gateway").enter();
         db.execute("delete from credential");
+    }
+
+    /** @param allowed the cards that have consent, of which monitor-service may not have heard */
+    private static void pauseMonitors(Handle db, List<UUID> allowed) {
+        new ServiceSchema(db, "monitor").enter();
+        db.execute(
+                "update automation set paused = true, reason = ?",
+                "This server was restored from a backup. Stop the original before you resume, or both will act.");
+        db.execute("""
+                update run set stage = null, lease_until = null, payload = null, status = 'INTERRUPTED', finished_at = now(),
+                    summary = concat_ws(E'\\n\\n', 'It had not finished when the backup was made.', nullif(summary, ''))
+                where stage is not null
+                """);
+        db.createUpdate("""
+                update action set status = 'UNKNOWN', outcome = :outcome, due_at = now()
+                where status in ('CLEARED', 'SENDING') or (status = 'PROPOSED' and id = any(:allowed))
+                """)
+                .bind(
+                        "outcome",
+                        "It was on its way when the backup was made."
+                                + " It may or may not have arrived: check the app, and say which on its task.")
+                .bindArray("allowed", UUID.class, allowed)
+                .execute();
+        db.execute("""
+                with reopened as (
+                    update task set status = 'OPEN', lane = 'USER', updated_at = now()
+                    where status in ('OPEN', 'DOING') and action_id in (select id from action where status = 'UNKNOWN')
+                    returning action_id)
+                insert into task (id, project_id, monitor_id, run_id, title, detail, lane, priority, status, action_id)
+                select gen_random_uuid(), a.project_id, m.id, a.run_id, left(a.deed, 300), '', 'USER', 'NORMAL', 'OPEN', a.id
+                from action a left join monitor m on m.id = a.monitor_id
+                where a.status = 'UNKNOWN' and a.id not in (select action_id from reopened)
+                """);
     }
 
     /** The projects and chats of one runner become those of the runner that now has its files. */

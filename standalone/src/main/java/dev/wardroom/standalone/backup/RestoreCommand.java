@@ -67,8 +67,8 @@ public final class RestoreCommand implements Callable<Integer> {
 
     private static void report(Manifest manifest, List<Path> different, Map<Path, Path> displaced, int unopened) {
         System.out.println("Restored the backup of " + manifest.createdAt() + " (" + manifest.summary() + ").");
-        System.out.println("The server will start paused: queued messages are held until you send them. Sign in again,"
-                + " and change the folder of any project that has moved.");
+        System.out.println("The server will start paused: queued messages are held until you send them, and monitors"
+                + " until you resume automation. Sign in again, and change the folder of any project that has moved.");
         different.forEach(file -> System.err.println("Left as it is, since it differs from the backup's: " + file));
         displaced.forEach((own, usual) ->
                 System.err.println("An agent's own folder is not here: " + own.getParent() + ". Its sessions are in "
