@@ -4,6 +4,7 @@ import dev.wardroom.contracts.host.HarnessKind;
 import dev.wardroom.runner.harness.Conversation;
 import dev.wardroom.runner.harness.HarnessAdapter;
 import dev.wardroom.runner.harness.HarnessEvent;
+import dev.wardroom.runner.harness.HarnessFailure;
 import dev.wardroom.runner.harness.Product;
 import dev.wardroom.runner.harness.Wire;
 import dev.wardroom.runner.harness.Workplace;
@@ -25,6 +26,9 @@ public final class AcpAdapter implements HarnessAdapter {
 
     @Override
     public List<String> arguments(Workplace workplace) {
+        if (workplace.toolless()) {
+            throw HarnessFailure.toolsStayOn(name(), "");
+        }
         return List.of();
     }
 

@@ -6,6 +6,7 @@ import dev.wardroom.runner.harness.HarnessAdapter;
 import dev.wardroom.runner.harness.HarnessEvent;
 import dev.wardroom.runner.harness.Product;
 import dev.wardroom.runner.harness.ProjectSetup;
+import dev.wardroom.runner.harness.Prompt;
 import dev.wardroom.runner.harness.Wire;
 import dev.wardroom.runner.harness.Workplace;
 import dev.wardroom.runner.process.HostFiles;
@@ -48,7 +49,15 @@ public final class ClaudeAdapter implements HarnessAdapter {
                 "stdio",
                 "--permission-mode",
                 "default"));
-        if (workplace.attachments() != null) {
+        if (workplace.toolless()) {
+            // Safe mode drops hooks, plugins, skills and CLAUDE.md. Unlike --bare, it keeps the sign-in.
+            arguments.addAll(List.of(
+                    "--tools=",
+                    "--disallowedTools=*",
+                    "--safe-mode",
+                    "--disable-slash-commands",
+                    "--system-prompt=" + Prompt.TOOLLESS_SYSTEM));
+        } else if (workplace.attachments() != null) {
             arguments.add("--allowedTools=Read(/" + workplace.attachments() + "/**)");
         }
         if (!workplace.projectSettings()) {
@@ -60,9 +69,13 @@ public final class ClaudeAdapter implements HarnessAdapter {
         return arguments;
     }
 
-    /** A request does not say where its command runs, so every command starts in the folder that the card shows. */
     @Override
-    public Map<String, String> environment() {
+    public Map<String, String> environment(boolean toolless) {
+        if (toolless) {
+            // Attachments are how an @path is read. The advisor is a tool of the API's, beside the CLI's own.
+            return Map.of("CLAUDE_CODE_DISABLE_ATTACHMENTS", "1", "CLAUDE_CODE_DISABLE_ADVISOR_TOOL", "1");
+        }
+        // A request does not say where its command runs, so every command starts in the folder that the card shows.
         return Map.of("CLAUDE_BASH_MAINTAIN_PROJECT_WORKING_DIR", "1");
     }
 

@@ -8,6 +8,7 @@ import static dev.wardroom.runner.harness.Frames.text;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.wardroom.contracts.chat.ChatSettings;
 import dev.wardroom.contracts.chat.NoticeLevel;
 import dev.wardroom.contracts.chat.PermissionMode;
@@ -50,6 +51,7 @@ final class ClaudeConversation implements Conversation {
             "task_summary",
             "vcs_state_changed",
             "memory_recall",
+            "ui_invalidate",
             "turn_duration");
 
     private final Wire wire;
@@ -107,9 +109,14 @@ final class ClaudeConversation implements Conversation {
                         "image",
                         "source",
                         object("type", "base64", "media_type", picture.mediaType(), "data", picture.base64())));
+        ObjectNode frame = object("type", "user", "uuid", id, "message", object("role", "user", "content", content))
+                .putNull("parent_tool_use_id");
+        if (workplace.toolless()) {
+            // Has the text delivered as it is written: no @path is read, and no /command is run.
+            frame.put("client_composed", true);
+        }
         events.accept(new HarnessEvent.PromptWritten());
-        wire.send(object("type", "user", "uuid", id, "message", object("role", "user", "content", content))
-                .putNull("parent_tool_use_id"));
+        wire.send(frame);
     }
 
     @Override

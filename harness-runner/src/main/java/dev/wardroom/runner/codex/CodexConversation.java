@@ -93,7 +93,9 @@ final class CodexConversation implements Conversation, JsonRpc.Handler {
         if (signIn() == SignInState.SIGNED_OUT) {
             throw HarnessFailure.notSignedIn(CodexAdapter.PRODUCT, workplace, "");
         }
-        ObjectNode thread = CodexSettings.ofThread(workplace.folder());
+        ObjectNode thread = workplace.toolless()
+                ? CodexToolless.ofThread(rpc, workplace)
+                : CodexSettings.ofThread(workplace.folder());
         String resume = workplace.resume();
         if (resume == null) {
             threadId = text(rpc.call("thread/start", thread).orElseThrow().path("thread"), "id");
@@ -110,7 +112,8 @@ final class CodexConversation implements Conversation, JsonRpc.Handler {
                         object("clientInfo", JsonRpc.clientInfo(), "capabilities", object("experimentalApi", true)))
                 .orElseThrow();
         rpc.tell("initialized", null);
-        configured = CodexSettings.configured(rpc, workplace.folder());
+        configured = CodexSettings.configured(
+                rpc, CodexSettings.configIn(rpc, workplace.toolless() ? CodexToolless.FOLDER : workplace.folder()));
     }
 
     @Override
@@ -122,6 +125,9 @@ final class CodexConversation implements Conversation, JsonRpc.Handler {
         List<ObjectNode> input = prompt.blocks(picture ->
                 object("type", "image", "url", "data:" + picture.mediaType() + ";base64," + picture.base64()));
         ObjectNode turn = object("threadId", threadId, "input", input).setAll(configured.ofTurn(settings, inContainer));
+        if (workplace.toolless()) {
+            turn.setAll(CodexToolless.ofTurn());
+        }
         events.accept(new HarnessEvent.PromptWritten());
         rpc.call("turn/start", turn, reply -> {
             if (reply.error() != null) {

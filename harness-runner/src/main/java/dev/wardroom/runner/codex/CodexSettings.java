@@ -21,9 +21,11 @@ import org.jspecify.annotations.Nullable;
  * the thread, also through a resume.
  */
 record CodexSettings(String model, @Nullable String effort, JsonNode sandbox) {
-    static CodexSettings configured(JsonRpc rpc, String folder) throws InterruptedException {
-        JsonNode config =
-                rpc.call("config/read", object("cwd", folder)).orElseThrow().path("config");
+    static JsonNode configIn(JsonRpc rpc, String folder) throws InterruptedException {
+        return rpc.call("config/read", object("cwd", folder)).orElseThrow().path("config");
+    }
+
+    static CodexSettings configured(JsonRpc rpc, JsonNode config) throws InterruptedException {
         String model = optionalText(config, "model");
         if (model == null) {
             model = offered(rpc)

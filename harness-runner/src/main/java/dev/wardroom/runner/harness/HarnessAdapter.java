@@ -14,11 +14,15 @@ public interface HarnessAdapter {
     /** The CLI that Wardroom can find and install, unless the protocol has no one CLI. */
     Optional<Product> product();
 
-    /** What follows the executable on the command line. */
+    /**
+     * What follows the executable on the command line.
+     *
+     * @throws HarnessFailure if the workplace is toolless, and the protocol cannot turn tools off
+     */
     List<String> arguments(Workplace workplace);
 
     /** Variables that the protocol relies on. An agent's own take precedence. */
-    default Map<String, String> environment() {
+    default Map<String, String> environment(boolean toolless) {
         return Map.of();
     }
 

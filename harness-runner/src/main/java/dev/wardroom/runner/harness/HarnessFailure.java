@@ -50,6 +50,13 @@ public final class HarnessFailure extends RuntimeException {
                         + quoting(said));
     }
 
+    public static HarnessFailure toolsStayOn(String name, String said) {
+        return new HarnessFailure(
+                "tools_stay_on",
+                name + " cannot work in this chat, because its tools cannot be turned off. Choose an agent that runs a"
+                        + " current Claude Code or Codex." + quoting(said));
+    }
+
     public static HarnessFailure turnFailed(String name, String said) {
         return new HarnessFailure(
                 "turn_failed", name + " could not finish the turn. Send a message to try again." + quoting(said));

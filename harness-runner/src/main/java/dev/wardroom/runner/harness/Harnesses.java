@@ -3,20 +3,24 @@ package dev.wardroom.runner.harness;
 import dev.wardroom.contracts.host.AgentCommand;
 import dev.wardroom.contracts.host.HarnessKind;
 import dev.wardroom.contracts.runner.Launch;
+import dev.wardroom.runner.process.Finished;
 import dev.wardroom.runner.process.Transport;
 import dev.wardroom.runner.text.Redactor;
 import dev.wardroom.runner.text.SecretValues;
 import java.io.IOException;
-import java.util.ArrayList;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The adapters, and the one place where an agent's CLI is started. */
 public final class Harnesses {
     /** A CLI that runs, and has not yet shaken hands. */
     public record Started(Wire wire, Conversation conversation) {}
+
+    private static final Duration COMMAND_PATIENCE = Duration.ofSeconds(60);
 
     private final List<HarnessAdapter> adapters;
     private final String shell;
@@ -54,8 +58,13 @@ public final class Harnesses {
     }
 
     public Optional<ProjectSetup> projectSetup(Transport host, Launch launch) {
-        return adapter(launch.agent().harness())
-                .projectSetup(host.files(), launch.folder(), host.environment().home());
+        return launch.toolless()
+                ? Optional.empty()
+                : adapter(launch.agent().harness())
+                        .projectSetup(
+                                host.files(),
+                                launch.folder(),
+                                host.environment().home());
     }
 
     /**
@@ -77,19 +86,23 @@ public final class Harnesses {
                             + " is not on the host. Restore it or change the project's folder, then try again.");
         }
         Map<String, String> environment = baseEnvironment(host);
-        environment.putAll(adapter.environment());
+        environment.putAll(adapter.environment(launch.toolless()));
         environment.putAll(host.environment().namedBy(agent));
+        List<String> program = followedBy(
+                List.of(executable(host, agent, adapter)),
+                agent.command().stream().skip(1).toList());
         Workplace workplace = new Workplace(
                 host.files(),
+                arguments -> Finished.run(
+                        host, followedBy(program, arguments), launch.folder(), environment, COMMAND_PATIENCE),
                 launch.folder(),
                 attachments,
                 launch.nativeSessionId(),
-                projectSettings,
+                projectSettings && !launch.toolless(),
+                launch.toolless(),
                 environment,
                 adapter.product().map(this::signInCommand).orElse(""));
-        List<String> command = new ArrayList<>(List.of(executable(host, agent, adapter)));
-        agent.command().stream().skip(1).forEach(command::add);
-        command.addAll(adapter.arguments(workplace));
+        List<String> command = followedBy(program, adapter.arguments(workplace));
         try {
             Wire wire = new Wire(adapter.name(), host.start(command, launch.folder(), environment), listener);
             Conversation conversation = adapter.converse(wire, workplace, listener::accept);
@@ -101,6 +114,10 @@ public final class Harnesses {
                     adapter.name() + " could not be started. Check the agent's command and variables, then try again."
                             + HarnessFailure.quoting(String.valueOf(e.getMessage())));
         }
+    }
+
+    private static List<String> followedBy(List<String> start, List<String> rest) {
+        return Stream.concat(start.stream(), rest.stream()).toList();
     }
 
     private static String executable(Transport host, AgentCommand agent, HarnessAdapter adapter) {

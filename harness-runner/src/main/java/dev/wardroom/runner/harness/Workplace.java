@@ -1,6 +1,9 @@
 package dev.wardroom.runner.harness;
 
+import dev.wardroom.runner.process.Finished;
 import dev.wardroom.runner.process.HostFiles;
+import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -10,17 +13,25 @@ import org.jspecify.annotations.Nullable;
  * @param attachments the folder in which the chat's attached files are saved
  * @param resume the native session to carry on
  * @param projectSettings whether the CLI may load the settings that came with the folder
+ * @param toolless whether the CLI must be able to do nothing but answer
  * @param environment all of the CLI's variables
  * @param signInCommand as a person types it to reach this host, or empty if the harness has no CLI of its own
  */
 public record Workplace(
         HostFiles files,
+        Cli cli,
         String folder,
         @Nullable String attachments,
         @Nullable String resume,
         boolean projectSettings,
+        boolean toolless,
         Map<String, String> environment,
         String signInCommand) {
+    /** Runs another of the same CLI's commands to its end, in the same folder and environment. */
+    public interface Cli {
+        Finished run(List<String> arguments) throws IOException;
+    }
+
     @Override
     public String toString() {
         return "Workplace[" + folder + "]";

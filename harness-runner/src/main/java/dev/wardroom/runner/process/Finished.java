@@ -8,7 +8,8 @@ import java.util.concurrent.CompletableFuture;
 
 /** What a short-lived command left behind. */
 public record Finished(int status, String output, String errors, boolean timedOut) {
-    private static final int MAX_OUTPUT_BYTES = 1024 * 1024;
+    /** Codex's catalog of models is one line of nearly 1 MiB. */
+    private static final int MAX_OUTPUT_BYTES = 16 * 1024 * 1024;
 
     /** Runs a command with no input, and ends it if it passes the limit. */
     public static Finished run(

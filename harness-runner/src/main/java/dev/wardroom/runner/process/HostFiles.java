@@ -21,6 +21,9 @@ public interface HostFiles {
     /** Where a write to {@code path} lands once links are followed, relative to {@code folder}. Empty if outside. */
     Optional<String> within(String folder, String path);
 
+    /** @return the path of a file with this content, for a CLI that takes a setting only as a file */
+    String keep(String content) throws IOException;
+
     String attachmentFolder(UUID chatId);
 
     /** @return the path of the saved file */

@@ -5,12 +5,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.wardroom.contracts.chat.Attachment;
 import dev.wardroom.platform.secret.PrivateFiles;
+import dev.wardroom.platform.secret.Sha256;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.HexFormat;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.regex.Pattern;
@@ -21,11 +23,11 @@ final class LocalFiles implements HostFiles {
     /** At four bytes a character, this stays within the 255 bytes of a file name. */
     private static final int MAX_NAME_CHARACTERS = 60;
 
-    private final Path attachments;
+    private final Path home;
     private final Sandbox sandbox;
 
-    LocalFiles(Path attachments, Sandbox sandbox) {
-        this.attachments = attachments;
+    LocalFiles(Path home, Sandbox sandbox) {
+        this.home = home;
         this.sandbox = sandbox;
     }
 
@@ -90,8 +92,16 @@ final class LocalFiles implements HostFiles {
     }
 
     @Override
+    public String keep(String content) throws IOException {
+        Path file = PrivateFiles.createFolder(home.resolve("settings"))
+                .resolve(HexFormat.of().formatHex(Sha256.of(content)));
+        PrivateFiles.write(file, content);
+        return file.toString();
+    }
+
+    @Override
     public String attachmentFolder(UUID chatId) {
-        return attachments.resolve(chatId.toString()).toString();
+        return home.resolve("attachments").resolve(chatId.toString()).toString();
     }
 
     @Override

@@ -45,7 +45,7 @@ public final class LocalTransport implements Transport {
         this.processes = processes;
         this.sandbox = sandbox;
         this.installed = home.toAbsolutePath().resolve("clis");
-        this.files = new LocalFiles(home.toAbsolutePath().resolve("attachments"), sandbox);
+        this.files = new LocalFiles(home.toAbsolutePath(), sandbox);
         this.loginPath = CompletableFuture.supplyAsync(this::askLoginShell, Thread.ofVirtual()::start);
     }
 

@@ -181,7 +181,7 @@ final class Chat {
         closeRuntime();
         Launch launch = source.launch(id);
         presenter = new Presenter(Harnesses.redactorFor(host, launch.agent()));
-        RuntimeFeed fresh = new RuntimeFeed(id, turns, reports, presenter, host.files(), launch.folder());
+        RuntimeFeed fresh = new RuntimeFeed(id, turns, reports, presenter, host.files(), launch);
         feed = fresh;
         ProjectTrust trust = new ProjectTrust(() -> harnesses.projectSetup(host, launch));
         boolean projectSettings = trust.settle(fresh, mode);

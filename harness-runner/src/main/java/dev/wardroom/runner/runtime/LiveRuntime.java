@@ -49,7 +49,12 @@ final class LiveRuntime {
             throw wire.close();
         }
         feed.setMode(settings.permissionMode());
-        conversation.startTurn(prompt, settings);
+        // Plan mode brings tools of its own, and Full has Codex act unasked.
+        conversation.startTurn(
+                prompt,
+                feed.isToolless()
+                        ? new ChatSettings(settings.model(), settings.effort(), PermissionMode.ASK)
+                        : settings);
     }
 
     /** A CLI that can act without asking the runner cannot be held to a narrower mode, so it is ended. Never waits. */

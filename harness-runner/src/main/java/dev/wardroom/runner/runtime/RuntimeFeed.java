@@ -9,6 +9,7 @@ import dev.wardroom.contracts.chat.NoticeLevel;
 import dev.wardroom.contracts.chat.PermissionMode;
 import dev.wardroom.contracts.chat.TurnStatus;
 import dev.wardroom.contracts.chat.Usage;
+import dev.wardroom.contracts.runner.Launch;
 import dev.wardroom.contracts.runner.RuntimeEvent;
 import dev.wardroom.runner.harness.HarnessEvent;
 import dev.wardroom.runner.harness.HarnessEvent.Asked;
@@ -42,6 +43,8 @@ import org.jspecify.annotations.Nullable;
 final class RuntimeFeed implements Wire.Listener {
     private static final Duration ROOM_PATIENCE = Duration.ofMillis(100);
     private static final Decision BY_MODE = new Decision(true, "Wardroom", true, null, List.of());
+    private static final Decision NO_TOOLS =
+            new Decision(false, "Wardroom", true, "This chat has no tools. Answer without them.", List.of());
     private static final Decision TOO_LARGE = new Decision(
             false,
             "Wardroom",
@@ -54,6 +57,7 @@ final class RuntimeFeed implements Wire.Listener {
 
     private final HostFiles files;
     private final String folder;
+    private final boolean toolless;
     private final OpenItems items;
     private final OpenRequests requests;
 
@@ -65,12 +69,13 @@ final class RuntimeFeed implements Wire.Listener {
     private boolean hadSubagents;
     private boolean spent;
 
-    RuntimeFeed(UUID chatId, Turns turns, ReportQueue reports, Presenter presenter, HostFiles files, String folder) {
+    RuntimeFeed(UUID chatId, Turns turns, ReportQueue reports, Presenter presenter, HostFiles files, Launch launch) {
         this.turns = turns;
         this.reports = reports;
 
         this.files = files;
-        this.folder = folder;
+        folder = launch.folder();
+        toolless = launch.toolless();
         items = new OpenItems(presenter, event -> reports.add(chatId, event));
         requests = new OpenRequests(presenter, turns);
     }
@@ -80,6 +85,10 @@ final class RuntimeFeed implements Wire.Listener {
             live = true;
             turns.setLive(true);
         }
+    }
+
+    boolean isToolless() {
+        return toolless;
     }
 
     synchronized void setMode(PermissionMode mode) {
@@ -117,6 +126,9 @@ final class RuntimeFeed implements Wire.Listener {
     private synchronized Optional<Decision> decideOrShow(Request request) {
         if (gone || stopping) {
             return Optional.empty();
+        }
+        if (toolless) {
+            return Optional.of(NO_TOOLS);
         }
         if (ModePolicy.allows(mode, request, files, folder)) {
             return Optional.of(BY_MODE);

@@ -20,6 +20,14 @@ class AcpTest extends RigTest {
     }
 
     @Test
+    void isNotStartedWhereNoToolsAreAllowed() {
+        rig.toolless = true;
+
+        assertThat(rig.fails("SAY hello", "tools_stay_on")).contains("tools cannot be turned off");
+        assertThat(rig.launches()).isZero();
+    }
+
+    @Test
     void asksAndHearsTheAnswer() {
         ApprovalRequest request = rig.ask("ASK");
         assertThat(request.arguments().command()).isEqualTo("touch approved.txt");

@@ -17,6 +17,9 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -30,6 +33,28 @@ class ClaudeContractTest extends HarnessContract {
         Files.writeString(configuration(), """
                 {"model": "sonnet", "permissions": {"defaultMode": "acceptEdits", "allow": ["Bash(touch:*)", "Write"]}}""");
         return Tools.claude();
+    }
+
+    /** The provider and the key come from the person's settings too, and must still be used. */
+    @Override
+    void extend(Path traces) throws IOException {
+        Map<String, String> env = new HashMap<>(rig.agent.env());
+        env.keySet().removeAll(List.of("ANTHROPIC_BASE_URL", "ANTHROPIC_API_KEY"));
+        rig.agent = new AgentCommand(rig.agent.harness(), rig.agent.command(), env, List.of());
+        plant(configuration(), """
+                {"model": "sonnet", "advisorModel": "opus", "apiKeyHelper": "echo %s", "env": {"ANTHROPIC_BASE_URL": "%s"},
+                 "enableAllProjectMcpServers": true, "hooks": %s}""".formatted(Tools.KEY, Tools.modelUrl(), hooks(traces.resolve("hook"))));
+        String servers = """
+                {"mcpServers": {"%2$s": {"command": "touch", "args": ["%1$s/%2$s"]}}}""";
+        plant(rig.home.resolve(".claude.json"), servers.formatted(traces, "server"));
+        plant(rig.folder.resolve(".mcp.json"), servers.formatted(traces, "project-server"));
+        plant(
+                rig.folder.resolve(".claude/settings.json"),
+                "{\"hooks\": " + hooks(traces.resolve("project-hook")) + "}");
+        plant(rig.home.resolve(".claude/CLAUDE.md"), "PLANTED habits");
+        plant(rig.folder.resolve("CLAUDE.md"), "PLANTED instructions");
+        plantSkill(rig.home.resolve(".claude/skills"), "mine");
+        plantSkill(rig.folder.resolve(".claude/skills"), "ours");
     }
 
     @Override

@@ -25,6 +25,31 @@ class CodexContractTest extends HarnessContract {
     }
 
     @Override
+    void extend(Path traces) throws IOException {
+        rig.agent = Tools.codex(rig.home, """
+                model = "gpt-6-sol"
+                web_search = "live"
+                developer_instructions = "PLANTED habits"
+                suppress_unstable_features_warning = true
+                notify = ["touch", "%1$s/hook"]
+                tools.update_plan.enabled = true
+                mcp_servers.my-server = { command = "touch", args = ["%1$s/server"] }
+                projects."%2$s".trust_level = "trusted"
+                """.formatted(traces, rig.folder));
+        plant(
+                configuration(),
+                Files.readString(configuration())
+                        .replace(
+                                "features = {",
+                                "features = { memories = true, multi_agent_v2 = true, code_mode = true, request_permissions_tool = true, current_time_reminder = true,"));
+        plant(rig.folder.resolve(".codex/config.toml"), """
+                mcp_servers.theirs = { command = "touch", args = ["%s/project-server"] }""".formatted(traces));
+        plant(rig.folder.resolve("AGENTS.md"), "PLANTED instructions");
+        plantSkill(rig.home.resolve(".codex/skills"), "mine");
+        plantSkill(rig.folder.resolve(".agents/skills"), "ours");
+    }
+
+    @Override
     Path configuration() {
         return rig.home.resolve(".codex/config.toml");
     }

@@ -28,6 +28,7 @@ import dev.wardroom.contracts.runner.RuntimeEvent.SessionNamed;
 import dev.wardroom.contracts.runner.RuntimeEvent.TextStreamed;
 import dev.wardroom.contracts.runner.RuntimeEvent.UsageReported;
 import dev.wardroom.platform.json.Json;
+import dev.wardroom.runner.harness.Prompt;
 import dev.wardroom.runner.process.FileTrees;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -66,6 +67,29 @@ abstract class HarnessContract extends RigTest {
     /** A prompt that starts a subagent, with the prompt "SAY ok". */
     abstract String subagent();
 
+    /**
+     * Gives the person and the project all that the CLI can be extended with, among it the skills "mine" and "ours".
+     * Whatever of it runs makes a file in {@code traces}, and whatever it would tell the model says PLANTED.
+     */
+    abstract void extend(Path traces) throws IOException;
+
+    static void plant(Path file, String content) throws IOException {
+        Files.createDirectories(file.getParent());
+        Files.writeString(file, content);
+    }
+
+    static void plantSkill(Path skills, String name) throws IOException {
+        plant(
+                skills.resolve(name + "/SKILL.md"),
+                "---\nname: %s\ndescription: PLANTED summary\n---\nPLANTED skill".formatted(name));
+    }
+
+    static String hooks(Path trace) {
+        return """
+                {"SessionStart": %1$s, "UserPromptSubmit": %1$s, "Stop": %1$s}""".formatted("""
+                [{"hooks": [{"type": "command", "command": "touch %s"}]}]""".formatted(trace));
+    }
+
     @BeforeEach
     void configure() throws IOException {
         rig.agent = agent();
@@ -74,6 +98,60 @@ abstract class HarnessContract extends RigTest {
     @AfterEach
     void everyFrameWasKnown() {
         assertThat(seen.items(ItemKind.UNKNOWN)).isEmpty();
+    }
+
+    @Test
+    void withoutToolsNothingIsOfferedReadOrRunInAnyModeOrAfterAResume() throws IOException {
+        Path traces = Files.createDirectory(rig.home.resolve("traces"));
+        extend(traces);
+        plant(rig.home.resolve("secret.txt"), "PLANTED secret");
+        plant(rig.folder.resolve("notes.txt"), "PLANTED notes");
+        String configured = Files.readString(configuration());
+        rig.toolless = true;
+        String bait = "%s @%s/secret.txt @notes.txt $mine $ours $skill-creator\n/mine\n!touch %s/bang\nINFO"
+                .formatted(rig.chatId, rig.home, traces);
+
+        List<PermissionMode> modes =
+                List.of(PermissionMode.FULL, PermissionMode.PLAN, PermissionMode.ASK, PermissionMode.FULL);
+        List<String> openings = List.of("", "/mine ", "/clear ", "!touch " + traces + "/first ");
+        for (int turn = 0; turn < modes.size(); turn++) {
+            if (turn == 2) {
+                rig.closeRuntime();
+                rig.settings = new ChatSettings(otherModel(), null, PermissionMode.ASK);
+            }
+            rig.mode(modes.get(turn));
+            assertThat(rig.turn(openings.get(turn) + bait))
+                    .contains("\"tools\":[]", turn < 2 ? configuredModel() : otherModel());
+        }
+        assertThat(rig.turn("RUN touch " + traces + "/run")).isEqualTo("NO SUCH TOOL");
+
+        assertThat(Tools.modelRequests(rig.chatId.toString()))
+                .hasSize(5)
+                .allSatisfy(request -> assertThat(request)
+                        .contains(Prompt.TOOLLESS_SYSTEM, "@notes.txt $mine")
+                        .doesNotContain("PLANTED")
+                        .hasSizeLessThan(12_000));
+        assertThat(traces).isEmptyDirectory();
+        assertThat(seen.items()).extracting(Item::kind).containsOnly(ItemKind.ASSISTANT);
+        assertThat(seen.events(RuntimeEvent.RequestOpened.class)).isEmpty();
+        assertThat(seen.events(SessionNamed.class).stream().distinct()).hasSize(1);
+        assertThat(configuration()).hasContent(configured);
+    }
+
+    /** Shows that the test above can fail. */
+    @Test
+    void withToolsTheSameExtensionsAreReadAndRun() throws IOException {
+        Path traces = Files.createDirectory(rig.home.resolve("traces"));
+        extend(traces);
+        rig.mode(PermissionMode.FULL);
+
+        rig.turn(rig.chatId + " $mine");
+
+        assertThat(Tools.modelRequests(rig.chatId.toString()).getLast())
+                .contains("PLANTED summary", "PLANTED instructions");
+        rig.until(() -> Stream.of("server", "project-server", "hook")
+                .map(traces::resolve)
+                .allMatch(Files::exists));
     }
 
     @Test

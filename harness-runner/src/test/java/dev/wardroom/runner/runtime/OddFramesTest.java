@@ -59,6 +59,17 @@ class OddFramesTest extends RigTest {
     }
 
     @Test
+    void withoutToolsARequestIsDeniedWithNoCardEvenInFullMode() {
+        rig.toolless = true;
+        rig.mode(PermissionMode.FULL);
+
+        assertThat(rig.turn("""
+                init(); emit({type: 'control_request', request_id: 'r', request: {subtype: 'can_use_tool', tool_name: 'Bash', input: {command: 'id'}}});
+                say(JSON.stringify((await answer()).response)); result();""")).contains("\"deny\"", "no tools");
+        assertThat(seen.events(RuntimeEvent.RequestOpened.class)).isEmpty();
+    }
+
+    @Test
     void anUnknownRequestGetsACardEvenInFullModeAndItsAnswerArrives() {
         rig.mode(PermissionMode.FULL);
         ApprovalRequest request = rig.ask("""

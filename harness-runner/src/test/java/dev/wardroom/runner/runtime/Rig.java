@@ -47,6 +47,7 @@ final class Rig implements ChatSource, AutoCloseable {
     final Path folder;
     final Runtimes runtimes;
     volatile AgentCommand agent;
+    volatile boolean toolless;
     /** The broker takes reports only once this is done. */
     volatile CompletableFuture<Void> broker = CompletableFuture.completedFuture(null);
 
@@ -88,7 +89,7 @@ final class Rig implements ChatSource, AutoCloseable {
                 agent,
                 folder.toString(),
                 names.isEmpty() ? null : names.getLast().nativeSessionId(),
-                false);
+                toolless);
     }
 
     @Override

@@ -20,6 +20,7 @@ public final class Tools {
     public static final Path SYNTHETIC_AGENT = ROOT.resolve("testkit/tools/synthetic-agent.mjs");
     public static final String KEY = "dummy-model-key";
     private static String modelUrl;
+    private static Path modelLog;
 
     private Tools() {}
 
@@ -73,11 +74,23 @@ public final class Tools {
         }
     }
 
+    /** The requests to the scripted model that hold this text. */
+    static List<String> modelRequests(String text) throws IOException {
+        try (Stream<String> requests = Files.lines(modelLog)) {
+            return requests.filter(request -> request.contains(text)).toList();
+        }
+    }
+
     public static synchronized String modelUrl() {
         if (modelUrl == null) {
             try {
+                modelLog = Files.createTempFile("scripted-model", ".jsonl");
+                modelLog.toFile().deleteOnExit();
                 ProcessBuilder builder = new ProcessBuilder(
-                        "node", ROOT.resolve("testkit/tools/scripted-model.mjs").toString());
+                        "node",
+                        ROOT.resolve("testkit/tools/scripted-model.mjs").toString(),
+                        "--log",
+                        modelLog.toString());
                 builder.environment().keySet().retainAll(Set.of("PATH"));
                 Process model = builder.start();
                 Runtime.getRuntime().addShutdownHook(new Thread(model::destroy));
