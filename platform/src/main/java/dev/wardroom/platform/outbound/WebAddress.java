@@ -15,6 +15,8 @@ import java.util.regex.Pattern;
 public final class WebAddress {
     private static final Pattern PARTS = Pattern.compile("(?i)(https?)://([^/?#]+)([^#]*)(?:#.*)?");
 
+    private static final Pattern HOST = Pattern.compile("[\\w.-]+|\\[[\\p{XDigit}:.]+]");
+
     /** What browsers show unescaped, such as the braces and spaces of a query. */
     private static final Pattern UNESCAPED = Pattern.compile("[^\\w.~!$&'()*+,;=:@/?%-]|%(?!\\p{XDigit}{2})");
 
@@ -31,7 +33,7 @@ public final class WebAddress {
         try {
             URI url = new URI(parts.group(1).toLowerCase(Locale.ROOT) + "://" + IDN.toASCII(parts.group(2))
                     + (parts.group(3).startsWith("/") ? "" : "/") + escape(parts.group(3)));
-            if (host(url).isEmpty() || port(url) < 1 || port(url) > 65_535) {
+            if (!HOST.matcher(host(url)).matches() || port(url) < 1 || port(url) > 65_535) {
                 throw new URISyntaxException(text, "No host or port");
             }
             return url;
