@@ -19,7 +19,14 @@ test("doctor finds a healthy server healthy, on its home or by its address", asy
   };
   for (const { exit, said } of await Promise.all([doctor(stack), doctor(stack, remote)])) {
     expect(exit, said).toBe(0);
-    for (const subject of ["Java", "Service gateway", "Service session", "Service approval", "Service monitor", "Host .*"]) {
+    for (const subject of [
+      "Java",
+      "Service gateway",
+      "Service session",
+      "Service approval",
+      "Service monitor",
+      "Host .*",
+    ]) {
       expect(said).toMatch(new RegExp(`^ok +${subject}:`, "m"));
     }
     expect(said).toMatch(/Claude Code on .*signed in\n.*Codex on .*signed in/);

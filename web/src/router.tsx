@@ -9,6 +9,14 @@ const root = createRootRoute();
 const app = createRoute({ getParentRoute: () => root, id: "app", component: SignedIn });
 const getParentRoute = () => app;
 
+/** Keeps those parameters of the address that a page knows. */
+const searching =
+  <Name extends string>(...names: Name[]) =>
+  (search: Record<string, unknown>) =>
+    Object.fromEntries(
+      names.map((name) => [name, typeof search[name] === "string" ? search[name] : undefined]),
+    ) as Partial<Record<Name, string>>;
+
 const approvals = () => import("./features/approvals/ApprovalsPage");
 const editor = () => import("./features/monitors/editor/EditorPage");
 const start = () => import("./features/start/StartPage");
@@ -20,7 +28,7 @@ const routeTree = root.addChildren([
     createRoute({
       getParentRoute,
       path: "/new",
-      validateSearch: ({ project }): { project?: string } => (typeof project === "string" ? { project } : {}),
+      validateSearch: searching("project"),
       component: lazy(start, "NewChatPage"),
     }),
     createRoute({
@@ -34,6 +42,30 @@ const routeTree = root.addChildren([
       component: lazy(() => import("./features/chats/ArchivedPage"), "ArchivedPage"),
     }),
     createRoute({ getParentRoute, path: "/approvals", component: lazy(approvals, "PendingPage") }),
+    createRoute({
+      getParentRoute,
+      path: "/dashboard",
+      component: lazy(() => import("./features/dashboard/DashboardPage"), "DashboardPage"),
+    }),
+    createRoute({
+      getParentRoute,
+      path: "/activity",
+      validateSearch: searching("project", "monitor", "status"),
+      component: lazy(() => import("./features/runs/ActivityPage"), "ActivityPage"),
+    }),
+    createRoute({
+      getParentRoute,
+      path: "/tasks",
+      validateSearch: searching("project", "view"),
+      component: lazy(() => import("./features/tasks/TasksPage"), "TasksPage"),
+    }),
+    createRoute({
+      getParentRoute,
+      path: "/memory",
+      validateSearch: searching("project", "scope"),
+      component: lazy(() => import("./features/memory/MemoryPage"), "MemoryPage"),
+    }),
+    createRoute({ getParentRoute, path: "/approvals/actions", component: lazy(approvals, "ActionsPage") }),
     createRoute({ getParentRoute, path: "/approvals/rules", component: lazy(approvals, "RulesPage") }),
     createRoute({ getParentRoute, path: "/approvals/audit", component: lazy(approvals, "AuditPage") }),
     createRoute({

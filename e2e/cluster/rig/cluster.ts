@@ -38,7 +38,8 @@ export class Cluster {
   private constructor(private readonly freePorts: number[]) {
     this.directory("secrets", "runner-2");
     execFileSync(join(ROOT, "deploy/secrets.sh"), [join(this.scratch, "secrets")]);
-    for (const name of ["gateway", "session", "approval", "monitor"]) this.balancers.set(name, new Balancer(this.port(name)));
+    for (const name of ["gateway", "session", "approval", "monitor"])
+      this.balancers.set(name, new Balancer(this.port(name)));
     this.api = new Api(`http://127.0.0.1:${this.port("gateway")}`, randomBytes(24).toString("hex"));
     this.broker = new Broker(this.scratch, this.port("kafka", "9092"), this.environment("kafka"));
   }
@@ -172,7 +173,8 @@ export class Cluster {
   private environment(service: string, name = service): Record<string, string> {
     return environmentOf(service, {
       variables: { WARDROOM_PUBLIC_URL: this.api.origin, WARDROOM_MONITORS_MODEL_RUNS: "6" },
-      port: (host, port) => (host === "runner" ? this.port(service === host ? name : host, "own") : this.port(host, port)),
+      port: (host, port) =>
+        host === "runner" ? this.port(service === host ? name : host, "own") : this.port(host, port),
       folder: (volume) =>
         volume.startsWith("secrets-")
           ? join(this.scratch, "secrets", service === "runner" ? name : volume.slice("secrets-".length))

@@ -42,6 +42,7 @@ export type Mode = Schemas["Mode"];
 export type Monitor = Schemas["Monitor"];
 export type MonitorDefinition = Schemas["MonitorDefinition"];
 export type MonitorDraft = Schemas["MonitorDraft"];
+export type MemoryUse = Schemas["MemoryUse"];
 export type NewAgent = Schemas["NewAgent"];
 export type Overview = Schemas["Overview"];
 export type PermissionMode = Schemas["PermissionMode"];

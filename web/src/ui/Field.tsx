@@ -79,6 +79,27 @@ export function TextArea({ value, className, ...rest }: ComponentProps<"textarea
   );
 }
 
+export function TextAreaField(props: {
+  label: string;
+  hint?: string;
+  value: string;
+  onValue: (value: string) => void;
+}) {
+  const { label, hint, value, onValue } = props;
+  return (
+    <Labelled label={label} hint={hint}>
+      {(control) => (
+        <TextArea
+          {...control}
+          className="input min-h-20"
+          value={value}
+          onChange={(event) => onValue(event.target.value)}
+        />
+      )}
+    </Labelled>
+  );
+}
+
 interface SegmentedProps<T extends string> {
   label: string;
   value: T;

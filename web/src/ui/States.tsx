@@ -67,6 +67,11 @@ export function Empty({ icon: Icon, title, children }: { icon: LucideIcon; title
   );
 }
 
+/** The empty state of one section among others. */
+export function Vacant({ children }: { children: ReactNode }) {
+  return <p className="rounded-xl border border-dashed px-4 py-2.5 text-muted">{children}</p>;
+}
+
 export function Loading({ label }: { label: string }) {
   return (
     <div role="status" aria-label={label} className="flex animate-pulse flex-col gap-3 p-3">

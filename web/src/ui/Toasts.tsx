@@ -1,27 +1,69 @@
-import { CircleAlert, X } from "lucide-react";
+import { Bell, CircleAlert, X } from "lucide-react";
 import { createPortal } from "react-dom";
 import { createStore, useStore } from "@/lib/store";
-import { IconButton } from "./Button";
+import { Button, IconButton } from "./Button";
 
-const messages = createStore<string[]>([]);
+export interface News {
+  id: string;
+  title: string;
+  text?: string;
+  open: () => void;
+}
 
-const dismiss = (message: string) => messages.set(messages.get().filter((shown) => shown !== message));
+/** A failure is only its sentence. */
+const toasts = createStore<(string | News)[]>([]);
+
+const idOf = (entry: string | News) => (typeof entry === "string" ? entry : entry.id);
+
+const dismiss = (id: string) => toasts.set(toasts.get().filter((shown) => idOf(shown) !== id));
+
+function show(entry: string | News, millis: number) {
+  if (toasts.get().map(idOf).includes(idOf(entry))) return;
+  toasts.set([...toasts.get(), entry]);
+  setTimeout(() => dismiss(idOf(entry)), millis);
+}
 
 /** Reports a failure that has no place of its own on the screen. */
-export function toast(message: string) {
-  if (messages.get().includes(message)) return;
-  messages.set([...messages.get(), message]);
-  setTimeout(() => dismiss(message), 8000);
+export const toast = (message: string) => show(message, 8000);
+
+/** Tells of something that happened elsewhere, and leads there. */
+export const announce = (news: News) => show(news, 12_000);
+
+function Failure({ message }: { message: string }) {
+  return (
+    <>
+      <CircleAlert className="mt-1 text-bad" />
+      <p className="wrap-anywhere flex-1 py-0.5">{message}</p>
+    </>
+  );
+}
+
+function Announcement({ news: { id, title, text, open } }: { news: News }) {
+  const follow = () => {
+    dismiss(id);
+    open();
+  };
+  return (
+    <>
+      <Bell className="mt-1 text-warn" />
+      <div className="wrap-anywhere min-w-0 flex-1 py-0.5">
+        <p className="font-medium">{title}</p>
+        <p className="line-clamp-3 text-muted">{text}</p>
+      </div>
+      <Button small className="-my-0.5" onClick={follow}>
+        Open
+      </Button>
+    </>
+  );
 }
 
 export function Toasts() {
   return createPortal(
     <div aria-live="assertive" className="fixed top-14 right-4 z-50 flex max-w-[min(24rem,100vw-2rem)] flex-col gap-2">
-      {useStore(messages).map((message) => (
-        <div key={message} className="flex items-start gap-2 rounded-xl border bg-raised p-2.5 shadow-overlay">
-          <CircleAlert className="mt-1 text-bad" />
-          <p className="wrap-anywhere flex-1 py-0.5">{message}</p>
-          <IconButton small icon={X} label="Dismiss" onClick={() => dismiss(message)} />
+      {useStore(toasts).map((entry) => (
+        <div key={idOf(entry)} className="flex items-start gap-2 rounded-xl border bg-raised p-2.5 shadow-overlay">
+          {typeof entry === "string" ? <Failure message={entry} /> : <Announcement news={entry} />}
+          <IconButton small icon={X} label="Dismiss" onClick={() => dismiss(idOf(entry))} />
         </div>
       ))}
     </div>,

@@ -9,15 +9,16 @@ import {
   SquareTerminal,
   Wrench,
 } from "lucide-react";
-import { type MouseEvent, type ReactNode, type SyntheticEvent, useId } from "react";
+import type { ReactNode } from "react";
 import type { ApprovalCard as Card } from "@/api/types";
 import { useKept } from "@/lib/useKept";
 import { Button } from "@/ui/Button";
 import { Disclosure } from "@/ui/Disclosure";
-import { Input } from "@/ui/Field";
 import { Arguments, gistOf } from "./Arguments";
+import { CardFrame } from "./CardFrame";
 import { answersOf, QuestionField, type Replies } from "./Questions";
 import { useDecide } from "./queries";
+import { Refusal } from "./Refusal";
 
 const PERMISSION = {
   allow: "Allow once",
@@ -50,13 +51,6 @@ const KINDS = {
     denied: "Plan sent back",
   },
 };
-
-/** The second half of a double click would decide whichever request had just taken this one's place. */
-function ignoreRepeatClick(event: MouseEvent) {
-  if (event.detail < 2) return;
-  event.preventDefault();
-  event.stopPropagation();
-}
 
 type Shown = Card & { id: string; title: string };
 
@@ -105,7 +99,6 @@ function Settled({ approval: { id, kind, status, title, decision, arguments: arg
 /** A request to decide, in a transcript or on the Approvals page. Once it is decided it folds to one line. */
 export function ApprovalCard({ approval, root, origin }: Props) {
   const { id, kind, title, revision, rememberable, arguments: args } = approval;
-  const heading = useId();
   const decide = useDecide(id, revision);
   const [denying, setDenying] = useKept(`denying:${id}`, false);
   const [reason, setReason] = useKept(`reason:${id}`, "");
@@ -114,86 +107,65 @@ export function ApprovalCard({ approval, root, origin }: Props) {
   if (approval.status !== "pending") return <Settled approval={approval} root={root} />;
   if (decide.data) return <Settled approval={decide.data} root={root} />;
 
-  const { icon: Icon, ...words } = KINDS[kind];
+  const { icon, ...words } = KINDS[kind];
   const answers = args.questions && answersOf(args.questions, replies);
   const complete = answers?.every(({ values }) => values.length > 0) ?? true;
-  const submit = (event: SyntheticEvent) => {
-    event.preventDefault();
+  const submit = () => {
     decide.mutate(denying ? { decision: "deny", reason: reason.trim() || undefined } : { decision: "allow", answers });
   };
 
-  return (
-    <div className="py-2">
-      <form aria-labelledby={heading} onSubmit={submit} className="card overflow-hidden border-accent/40 shadow-float">
-        <div className="flex flex-wrap items-center gap-x-2 bg-linear-to-r from-accent-soft px-4 py-2.5">
-          <Icon className="text-accent" />
-          <h2 id={heading} className="wrap-anywhere line-clamp-2 min-w-0 flex-1 basis-48 font-semibold">
-            {title}
-          </h2>
-          {origin}
-        </div>
-        <div className="flex flex-col gap-2 px-4 pt-3 empty:hidden">
-          {kind === "other" && (
-            <p className="text-muted">The agent waits for an answer to this request, shown here as it came.</p>
-          )}
-          <Arguments value={args} root={root} />
-          {args.questions?.map((question, index) => (
-            <QuestionField
-              key={question.id}
-              group={`${id}:${index}`}
-              question={question}
-              reply={replies[index]}
-              onReply={(reply) => setReplies({ ...replies, [index]: reply })}
-            />
-          ))}
-        </div>
-        <fieldset
-          key={String(denying)}
-          disabled={decide.isPending}
-          onClickCapture={ignoreRepeatClick}
-          className="flex min-w-0 flex-wrap gap-2 px-4 py-3"
+  const buttons = denying ? (
+    <Refusal
+      label={words.deny}
+      placeholder={words.why}
+      look={kind === "plan" ? "primary" : "danger"}
+      reason={reason}
+      onReason={setReason}
+      onBack={() => setDenying(false)}
+    />
+  ) : (
+    <>
+      <Button type="submit" look="primary" disabled={!complete}>
+        {words.allow}
+      </Button>
+      {rememberable && (
+        <Button
+          title="Allow exactly this in this project from now on. You can revoke the rule under Approvals."
+          onClick={() => decide.mutate({ decision: "allow", remember: true })}
         >
-          {denying ? (
-            <>
-              <Input
-                autoFocus
-                aria-label="Reason"
-                placeholder={words.why}
-                className="flex-1 basis-64"
-                value={reason}
-                onValue={setReason}
-                onKeyDown={(event) => event.key === "Escape" && setDenying(false)}
-              />
-              <Button type="submit" look={kind === "plan" ? "primary" : "danger"}>
-                {words.deny}
-              </Button>
-              <Button look="ghost" onClick={() => setDenying(false)}>
-                Back
-              </Button>
-            </>
-          ) : (
-            <>
-              <Button type="submit" look="primary" disabled={!complete}>
-                {words.allow}
-              </Button>
-              {rememberable && (
-                <Button
-                  title="Allow exactly this in this project from now on. You can revoke the rule under Approvals."
-                  onClick={() => decide.mutate({ decision: "allow", remember: true })}
-                >
-                  Always allow
-                </Button>
-              )}
-              <Button onClick={() => setDenying(true)}>{words.deny}</Button>
-              {rememberable && (
-                <p className="self-center text-muted text-xs sm:ml-auto">
-                  “Always” covers exactly this, in this project.
-                </p>
-              )}
-            </>
-          )}
-        </fieldset>
-      </form>
-    </div>
+          Always allow
+        </Button>
+      )}
+      <Button onClick={() => setDenying(true)}>{words.deny}</Button>
+      {rememberable && (
+        <p className="self-center text-muted text-xs sm:ml-auto">“Always” covers exactly this, in this project.</p>
+      )}
+    </>
+  );
+
+  return (
+    <CardFrame
+      icon={icon}
+      title={title}
+      origin={origin}
+      step={String(denying)}
+      buttons={buttons}
+      busy={decide.isPending}
+      onSubmit={submit}
+    >
+      {kind === "other" && (
+        <p className="text-muted">The agent waits for an answer to this request, shown here as it came.</p>
+      )}
+      <Arguments value={args} root={root} />
+      {args.questions?.map((question, index) => (
+        <QuestionField
+          key={question.id}
+          group={`${id}:${index}`}
+          question={question}
+          reply={replies[index]}
+          onReply={(reply) => setReplies({ ...replies, [index]: reply })}
+        />
+      ))}
+    </CardFrame>
   );
 }

@@ -1,18 +1,23 @@
 import { Link } from "@tanstack/react-router";
-import { ListChecks, ScrollText, ShieldCheck } from "lucide-react";
-import type { ReactNode } from "react";
+import { ListChecks, ScrollText, Send, ShieldCheck } from "lucide-react";
+import { type ReactNode, useState } from "react";
 import type { Approval } from "@/api/types";
+import { ActionRow } from "@/features/actions/ActionRow";
+import { useActions } from "@/features/actions/queries";
 import { titleOf, useChats } from "@/features/chats/queries";
 import { useProject } from "@/features/projects/queries";
+import { RunOrigin } from "@/features/runs/RunOrigin";
 import { Page } from "@/features/shell/Page";
 import { Empty, Loaded, LoadMore } from "@/ui/States";
 import { Time } from "@/ui/Time";
+import { ActionCard } from "./ActionCard";
 import { ApprovalCard } from "./ApprovalCard";
 import { AuditRow, RuleRow } from "./History";
-import { useAudit, usePendingApprovals, useRules } from "./queries";
+import { useApproval, useAudit, usePendingApprovals, useRules } from "./queries";
 
 const TABS = [
   { to: "/approvals", label: "Pending" },
+  { to: "/approvals/actions", label: "Actions" },
   { to: "/approvals/rules", label: "Rules" },
   { to: "/approvals/audit", label: "Audit log" },
 ] as const;
@@ -52,21 +57,89 @@ function Pending({ approval }: { approval: Approval }) {
   return <ApprovalCard approval={approval} root={project?.folder} origin={origin} />;
 }
 
+/** One that has left the queue is followed by itself, for its outcome. */
+function Proposed({ listed, queued, onTouch }: { listed: Approval; queued: boolean; onTouch: () => void }) {
+  const followed = useApproval(listed.id, !queued).data;
+  const approval = queued ? listed : (followed ?? listed);
+  const { proposal, createdAt } = approval;
+  return (
+    proposal && (
+      <ActionCard
+        approval={approval}
+        proposal={proposal}
+        origin={<RunOrigin {...proposal} at={createdAt} />}
+        onTouch={onTouch}
+      />
+    )
+  );
+}
+
+function Queue({ pending }: { pending: Approval[] }) {
+  const [touched, setTouched] = useState<ReadonlyMap<string, Approval>>(new Map());
+  const queued = new Set(pending.map(({ id }) => id));
+  // Oldest first, so that a new request never slides under a click meant for another.
+  const shown = pending.toReversed();
+  for (const left of [...touched.values()].filter(({ id }) => !queued.has(id))) {
+    shown.splice(
+      shown.findLastIndex(({ createdAt }) => Date.parse(createdAt) <= Date.parse(left.createdAt)) + 1,
+      0,
+      left,
+    );
+  }
+  if (shown.length === 0) {
+    return (
+      <Empty icon={ShieldCheck} title="Nothing is waiting for you">
+        When an agent wants to run a command, edit a file or ask you something, or a monitor proposes an action, it
+        shows here and in its chat.
+      </Empty>
+    );
+  }
+  return shown.map((approval) =>
+    approval.proposal ? (
+      <Proposed
+        key={approval.id}
+        listed={approval}
+        queued={queued.has(approval.id)}
+        onTouch={() => setTouched((earlier) => new Map(earlier).set(approval.id, approval))}
+      />
+    ) : (
+      <Pending key={approval.id} approval={approval} />
+    ),
+  );
+}
+
 export function PendingPage() {
   return (
     <Tabs>
       <Loaded query={usePendingApprovals()} label="approvals">
-        {(approvals) =>
-          approvals.length === 0 ? (
-            <Empty icon={ShieldCheck} title="Nothing is waiting for you">
-              When an agent wants to run a command, edit a file or ask you something, it shows here and in its chat.
+        {(approvals) => <Queue pending={approvals} />}
+      </Loaded>
+    </Tabs>
+  );
+}
+
+export function ActionsPage() {
+  const query = useActions();
+  return (
+    <Tabs>
+      <Loaded query={query} label="actions">
+        {(actions) =>
+          actions.length === 0 ? (
+            <Empty icon={Send} title="No actions yet">
+              Everything that a monitor does or asks to do in your apps is listed here, with what became of it.
             </Empty>
           ) : (
-            // Oldest first, so that a new request never slides under a click meant for another.
-            approvals.toReversed().map((approval) => <Pending key={approval.id} approval={approval} />)
+            <ul aria-label="Actions" className="card divide-y">
+              {actions.map((action) => (
+                <ActionRow key={action.id} action={action}>
+                  <RunOrigin {...action} at={action.sentAt ?? action.createdAt} />
+                </ActionRow>
+              ))}
+            </ul>
           )
         }
       </Loaded>
+      <LoadMore query={query} />
     </Tabs>
   );
 }

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { AuditEntry, Rule } from "@/api/types";
+import { ActionArguments } from "@/features/actions/ActionArguments";
 import { useProject } from "@/features/projects/queries";
 import { Button } from "@/ui/Button";
 import { Disclosure } from "@/ui/Disclosure";
@@ -29,6 +30,7 @@ interface EntryProps {
 function Entry({ entry, who, at, reason, children }: EntryProps) {
   const project = useProject(entry.projectId);
   const args = entry.arguments;
+  const proposal = "proposal" in entry ? entry.proposal : undefined;
   const summary = (
     <span className={`truncate text-ink ${args.command ? "font-mono text-xs" : ""}`}>
       {gistOf(args, project?.folder) || entry.title}
@@ -40,6 +42,7 @@ function Entry({ entry, who, at, reason, children }: EntryProps) {
         <Disclosure id={`record:${entry.id}`} summary={summary}>
           <p className="wrap-anywhere">{entry.title}</p>
           <Arguments value={args} root={project?.folder} />
+          {proposal && <ActionArguments values={proposal.arguments} fields={proposal.fields} />}
           {args.questions?.map(({ id, text }) => (
             <p key={id} className="wrap-anywhere text-muted">
               {text}
@@ -47,7 +50,7 @@ function Entry({ entry, who, at, reason, children }: EntryProps) {
           ))}
         </Disclosure>
         <p className="wrap-anywhere text-muted text-xs">
-          {[who, project?.name].filter(Boolean).join(" · ")} · <Time at={at} />
+          {[who, project?.name, proposal?.monitorName].filter(Boolean).join(" · ")} · <Time at={at} />
           {reason && ` · “${reason}”`}
         </p>
       </div>

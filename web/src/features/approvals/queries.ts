@@ -1,7 +1,7 @@
 import { useInfiniteQuery, useMutation, useQuery } from "@tanstack/react-query";
 import { refresh } from "@/api/cache";
 import { api, byId, call, everyPage, itemsOf, paging } from "@/api/client";
-import type { DecisionRequest } from "@/api/types";
+import type { DecisionRequest, Proposal } from "@/api/types";
 
 export function usePendingApprovals() {
   return useQuery({
@@ -11,13 +11,31 @@ export function usePendingApprovals() {
   });
 }
 
+export function useApproval(id: string, enabled: boolean) {
+  return useQuery({ queryKey: ["approvals", id], queryFn: () => call(api.GET("/approvals/{id}", byId(id))), enabled });
+}
+
+/** Oldest first, decided or not. */
+export function useActionCards(chatId: string) {
+  return useQuery({
+    queryKey: ["approvals", "chat", chatId],
+    queryFn: async () =>
+      (await everyPage((page) => call(api.GET("/approvals", { params: { query: { ...page, chatId } } })))).reverse(),
+  });
+}
+
 export type Verdict = Omit<DecisionRequest, "revision">;
 
 /** @param revision the one on screen, to which the consent is bound */
+export const decide = (id: string, revision: number, verdict: Verdict) =>
+  call(api.POST("/approvals/{id}/decision", { ...byId(id), body: { ...verdict, revision } }));
+
+export const editArguments = (id: string, revision: number, values: Proposal["arguments"]) =>
+  call(api.PUT("/approvals/{id}/arguments", { ...byId(id), body: { revision, arguments: values } }));
+
 export function useDecide(id: string, revision: number) {
   return useMutation({
-    mutationFn: (verdict: Verdict) =>
-      call(api.POST("/approvals/{id}/decision", { ...byId(id), body: { ...verdict, revision } })),
+    mutationFn: (verdict: Verdict) => decide(id, revision, verdict),
     // Not awaited: the card shows the answer at once.
     onSettled: () => void refresh("approvals"),
   });

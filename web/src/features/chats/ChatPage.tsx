@@ -12,8 +12,11 @@ import { HostTag } from "@/features/hosts/HostTag";
 import { OutgoingMessage, StrandedMessages } from "@/features/outbox/OutgoingMessage";
 import { useOutbox } from "@/features/outbox/useOutbox";
 import { useProject } from "@/features/projects/queries";
+import { RunCards } from "@/features/runs/RunCards";
+import { RunChatBar } from "@/features/runs/RunChatBar";
 import { Page, PageHeader } from "@/features/shell/Page";
 import { type Feed, useFeed } from "@/features/transcript/feed";
+import { OriginContext } from "@/features/transcript/origin";
 import { TranscriptView } from "@/features/transcript/TranscriptView";
 import { useSelected, useStore } from "@/lib/store";
 import { Button } from "@/ui/Button";
@@ -55,6 +58,7 @@ function Conversation({ chat, feed }: { chat: Chat; feed: Feed }) {
   const error = useSelected(feed.state, (state) => state.error);
   const queue = useQueue(chat.id).data ?? [];
   const outgoing = useOutgoing(feed, queue);
+  const runId = chat.origin?.runId;
   const empty = (
     <Empty icon={MessagesSquare} title="What shall we work on?">
       {agent && project && `${agent.name} is ready in ${project.name}.`}
@@ -70,6 +74,7 @@ function Conversation({ chat, feed }: { chat: Chat; feed: Feed }) {
         <UsageMeter usage={chat.usage} />
         <ChatMenu chat={chat} label="Chat actions" />
       </PageHeader>
+      {runId && <RunChatBar runId={runId} />}
       {rows ? (
         <TranscriptView
           feed={feed}
@@ -78,6 +83,7 @@ function Conversation({ chat, feed }: { chat: Chat; feed: Feed }) {
           outgoing={outgoing}
           root={project?.folder}
           empty={empty}
+          footer={runId && <RunCards runId={runId} />}
         />
       ) : (
         <div className="column min-h-0 flex-1 overflow-y-auto pt-6">
@@ -95,7 +101,7 @@ function Conversation({ chat, feed }: { chat: Chat; feed: Feed }) {
           <ArchivedNote chat={chat} />
         ) : (
           <>
-            <DemoPrompts chatId={chat.id} />
+            {!chat.origin && <DemoPrompts chatId={chat.id} />}
             <Composer chat={chat} agentName={agent?.name ?? "the agent"} />
           </>
         )}
@@ -108,7 +114,13 @@ function OpenChat({ chatId }: { chatId: string }) {
   const chat = useChat(chatId);
   const feed = useFeed(chatId);
   const gone = hasStatus(chat.error, 404);
-  if (chat.data && !gone) return <Conversation chat={chat.data} feed={feed} />;
+  if (chat.data && !gone) {
+    return (
+      <OriginContext value={chat.data.origin}>
+        <Conversation chat={chat.data} feed={feed} />
+      </OriginContext>
+    );
+  }
   return (
     <Page title="Chat">
       {gone && (

@@ -78,20 +78,23 @@ export function Pickers({ chat }: { chat: Chat }) {
         onOpen={onOpen}
         note={note || (efforts.length === 0 ? "This model offers no choice of effort." : later)}
       />
-      <Picker
-        label="Permissions"
-        icon={MODES[settings.permissionMode].icon}
-        shown={MODES[settings.permissionMode].label}
-        value={settings.permissionMode}
-        options={modes.map((mode) => ({
-          value: mode,
-          ...MODES[mode],
-          ...(unattendedOff && UNATTENDED.includes(mode) && UNAVAILABLE),
-        }))}
-        onValue={(permissionMode) => change({ permissionMode })}
-        onOpen={onOpen}
-        note={unattendedOff ? "Settings says how to switch them on." : later}
-      />
+      {/* A chat that Wardroom started has no tools to permit. */}
+      {!chat.origin && (
+        <Picker
+          label="Permissions"
+          icon={MODES[settings.permissionMode].icon}
+          shown={MODES[settings.permissionMode].label}
+          value={settings.permissionMode}
+          options={modes.map((mode) => ({
+            value: mode,
+            ...MODES[mode],
+            ...(unattendedOff && UNATTENDED.includes(mode) && UNAVAILABLE),
+          }))}
+          onValue={(permissionMode) => change({ permissionMode })}
+          onOpen={onOpen}
+          note={unattendedOff ? "Settings says how to switch them on." : later}
+        />
+      )}
     </>
   );
 }

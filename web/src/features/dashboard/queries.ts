@@ -1,5 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
-import { api, call } from "@/api/client";
+import { api, call, everyPage } from "@/api/client";
 
 export function useOverview() {
   return useQuery({ queryKey: ["overview"], queryFn: () => call(api.GET("/overview")) });
@@ -10,5 +10,12 @@ export function useRunHistory() {
   return useQuery({
     queryKey: ["overview", "history", zone],
     queryFn: async () => (await call(api.GET("/overview/history", { params: { query: { zone } } }))).items,
+  });
+}
+
+export function useFailingMonitors() {
+  return useQuery({
+    queryKey: ["monitors", "failing"],
+    queryFn: () => everyPage((page) => call(api.GET("/monitors", { params: { query: { ...page, failing: "true" } } }))),
   });
 }

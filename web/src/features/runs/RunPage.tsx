@@ -1,20 +1,101 @@
-import { useParams } from "@tanstack/react-router";
+import { Link, useNavigate, useParams } from "@tanstack/react-router";
+import { Eye, MessagesSquare, SearchX } from "lucide-react";
+import { hasStatus } from "@/api/problem";
+import type { Run } from "@/api/types";
+import { useSeeAlertsOf } from "@/features/alerts/queries";
 import { Markdown } from "@/features/content/Markdown";
+import { useProject } from "@/features/projects/queries";
 import { Page } from "@/features/shell/Page";
-import { Loaded } from "@/ui/States";
+import { roughDuration } from "@/lib/format";
+import { Button, Spinner } from "@/ui/Button";
+import { Callout, Empty, Loaded } from "@/ui/States";
+import { Time } from "@/ui/Time";
 import { useRun } from "./queries";
+import { RunReport } from "./RunReport";
 import { RunStatusBadge } from "./RunStatusBadge";
+import { STAGES, TRIGGERS } from "./words";
+
+function lengthOf(startedAt: string, finishedAt: string) {
+  const millis = Date.parse(finishedAt) - Date.parse(startedAt);
+  return roughDuration(millis) ?? `${Math.max(1, Math.round(millis / 1000))}s`;
+}
+
+function TalkButton({ chatId, running }: { chatId: string; running: boolean }) {
+  const navigate = useNavigate();
+  return (
+    <Button
+      icon={running ? Eye : MessagesSquare}
+      onClick={() => navigate({ to: "/chats/$chatId", params: { chatId } })}
+    >
+      {running ? "Watch" : "Talk to this run"}
+    </Button>
+  );
+}
+
+function Findings({ run }: { run: Run }) {
+  const { monitorId, stage, summary, startedAt, finishedAt, report } = run;
+  const project = useProject(run.projectId);
+  const idle = run.dry && (run.status === "ok" || run.status === "alert") && report?.actions.length === 0;
+  return (
+    <>
+      <div className="flex flex-col gap-3">
+        <p className="flex flex-wrap items-center gap-x-1.5 gap-y-1 text-muted">
+          <RunStatusBadge status={run.status} />
+          <Link to="/monitors/$monitorId" params={{ monitorId }} className="quiet-link ml-1 max-w-56 truncate">
+            {run.monitorName}
+          </Link>
+          {project && <span className="max-w-48 truncate">· {project.name}</span>}
+          <span>· {TRIGGERS[run.trigger]}</span>
+          <span>
+            · <Time at={startedAt} />
+            {finishedAt && `, took ${lengthOf(startedAt, finishedAt)}`}
+          </span>
+        </p>
+        {run.dry && (
+          <Callout tone="quiet">
+            This is a dry run: it reads and asks the agent, but sends, files and remembers nothing.
+            {idle && " It would take no action."}
+          </Callout>
+        )}
+        {stage && (
+          <p role="status" className="card flex items-center gap-2 px-4 py-3">
+            <Spinner className="text-accent" /> {STAGES[stage]}
+          </p>
+        )}
+        {!stage && summary && (
+          <section aria-label="Summary" className="card px-4 py-3">
+            <Markdown text={summary} />
+          </section>
+        )}
+      </div>
+      {report && <RunReport run={run} report={report} />}
+    </>
+  );
+}
 
 export function RunPage() {
-  const query = useRun(useParams({ from: "/app/runs/$runId" }).runId);
+  const { runId } = useParams({ from: "/app/runs/$runId" });
+  const query = useRun(runId);
+  const gone = hasStatus(query.error, 404);
+  const run = gone ? undefined : query.data;
+  useSeeAlertsOf(run?.finishedAt && run.id);
   return (
     <Page
-      title={query.data?.monitorName ?? "Run"}
-      actions={query.data && <RunStatusBadge status={query.data.status} />}
+      title={run ? `${run.dry ? "Dry run" : "Run"} of ${run.monitorName}` : "Run"}
+      actions={run?.chatId && <TalkButton chatId={run.chatId} running={run.status === "running"} />}
     >
-      <Loaded query={query} label="the run">
-        {(run) => <Markdown text={run.summary} />}
-      </Loaded>
+      {gone ? (
+        <Empty icon={SearchX} title="This run does not exist">
+          It may have been cleared away, or its monitor deleted.{" "}
+          <Link to="/activity" className="link">
+            See all activity
+          </Link>
+        </Empty>
+      ) : (
+        <Loaded query={query} label="the run">
+          {(loaded) => <Findings key={loaded.id} run={loaded} />}
+        </Loaded>
+      )}
     </Page>
   );
 }

@@ -1,9 +1,9 @@
 import { useMutation } from "@tanstack/react-query";
 import { Link2, LogOut } from "lucide-react";
-import type { ReactNode } from "react";
 import { api, call } from "@/api/client";
 import { useMe } from "@/features/account/me";
 import { AgentList } from "@/features/agents/AgentList";
+import { NotificationSetting } from "@/features/alerts/NotificationSetting";
 import { HarnessList } from "@/features/hosts/HarnessList";
 import { MissingSandbox } from "@/features/hosts/MissingSandbox";
 import { Page, Section } from "@/features/shell/Page";
@@ -12,20 +12,9 @@ import { chooseTheme, theme } from "@/lib/theme";
 import { Button } from "@/ui/Button";
 import { Copyable } from "@/ui/CopyButton";
 import { Segmented } from "@/ui/Field";
+import { Setting } from "./Setting";
 
 const THEMES = { system: "System", light: "Light", dark: "Dark" };
-
-function Setting({ name, hint, children }: { name: string; hint: string; children: ReactNode }) {
-  return (
-    <div className="flex flex-wrap items-center gap-x-4 gap-y-2 px-4 py-3">
-      <div className="flex-1 basis-40">
-        <p className="font-medium">{name}</p>
-        <p className="text-muted text-xs">{hint}</p>
-      </div>
-      {children}
-    </div>
-  );
-}
 
 /** A server with no public URL names its loopback address, which on another device leads nowhere. */
 function reachable(link: string) {
@@ -67,6 +56,7 @@ export function SettingsPage() {
           <Setting name="Theme" hint="System follows your device.">
             <Segmented label="Theme" options={THEMES} value={useStore(theme)} onValue={chooseTheme} />
           </Setting>
+          <NotificationSetting />
           <AnotherBrowser />
           <Setting name={`Signed in as ${me.name}`} hint="You need a new link to sign in again.">
             <Button icon={LogOut} busy={signOut.isPending} onClick={() => signOut.mutate()}>

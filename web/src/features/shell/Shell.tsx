@@ -1,11 +1,14 @@
 import { Dialog } from "@base-ui/react/dialog";
 import { Outlet } from "@tanstack/react-router";
 import clsx from "clsx";
-import { FlaskConical, type LucideIcon, WifiOff, X } from "lucide-react";
+import { CirclePause, FlaskConical, type LucideIcon, WifiOff, X } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { useMe } from "@/features/account/me";
+import { useAlertAnnouncements } from "@/features/alerts/useAlertAnnouncements";
+import { useOverview } from "@/features/dashboard/queries";
 import { live } from "@/features/live/socket";
 import { syncCache } from "@/features/live/sync";
+import { useSwitchAutomation } from "@/features/monitors/queries";
 import { useOutbox } from "@/features/outbox/useOutbox";
 import { useStore } from "@/lib/store";
 import { IconButton } from "@/ui/Button";
@@ -45,6 +48,30 @@ function OfflineBanner() {
   );
 }
 
+function PausedBanner() {
+  const automation = useOverview().data?.automation;
+  const change = useSwitchAutomation();
+  const owner = useMe().role === "owner";
+  if (!automation?.paused) return null;
+  return (
+    <Banner tone="warn" icon={CirclePause}>
+      <b className="font-semibold">All automation is paused.</b>{" "}
+      {automation.reason ?? "Nothing runs or is sent unless a person asks for it."}{" "}
+      {owner && (
+        <button
+          type="button"
+          aria-label="Resume automation"
+          className="underline underline-offset-2"
+          disabled={change.isPending}
+          onClick={() => change.mutate(false)}
+        >
+          Resume
+        </button>
+      )}
+    </Banner>
+  );
+}
+
 function Drawer() {
   return (
     <Dialog.Root open={useStore(drawerOpen)} onOpenChange={(open) => drawerOpen.set(open)}>
@@ -67,6 +94,7 @@ export default function Shell() {
   const { demoPrompts } = useMe();
   const outbox = useOutbox();
   const link = useStore(live.state);
+  useAlertAnnouncements();
   useEffect(syncCache, []);
   useEffect(() => live.open(), []);
   useEffect(() => {
@@ -86,6 +114,7 @@ export default function Shell() {
           </Banner>
         )}
         {link === "offline" && <OfflineBanner />}
+        <PausedBanner />
         <Outlet />
       </main>
     </div>

@@ -1,12 +1,29 @@
-import { Link } from "@tanstack/react-router";
-import { Activity, Archive, type LucideIcon, Settings, ShieldCheck, SquarePen } from "lucide-react";
+import { Link, type LinkProps } from "@tanstack/react-router";
+import clsx from "clsx";
+import {
+  Activity,
+  Archive,
+  Brain,
+  HeartPulse,
+  LayoutDashboard,
+  ListTodo,
+  type LucideIcon,
+  Plug,
+  Radar,
+  Settings,
+  ShieldCheck,
+  SquarePen,
+} from "lucide-react";
 import type { ReactNode } from "react";
 import { useMe } from "@/features/account/me";
 import { usePendingApprovals } from "@/features/approvals/queries";
 import { ChatTree } from "@/features/chats/ChatTree";
+import { useOverview } from "@/features/dashboard/queries";
+import { compact } from "@/lib/format";
+import { TONES } from "@/ui/States";
 
 interface EntryProps {
-  to: "/new" | "/approvals" | "/archived" | "/health" | "/settings";
+  to: LinkProps["to"];
   icon: LucideIcon;
   children: ReactNode;
 }
@@ -15,7 +32,7 @@ function Entry({ to, icon: Icon, children }: EntryProps) {
   return (
     <Link
       to={to}
-      className="flex h-8 items-center gap-2.5 rounded-lg px-2 font-medium hover:bg-hover aria-[current=page]:bg-selected pointer-coarse:h-10"
+      className="flex h-7.5 items-center gap-2.5 rounded-lg px-2 font-medium hover:bg-hover aria-[current=page]:bg-selected pointer-coarse:h-10"
     >
       <Icon className="text-muted" />
       {children}
@@ -23,30 +40,63 @@ function Entry({ to, icon: Icon, children }: EntryProps) {
   );
 }
 
+const COUNTS = { urgent: "bg-accent-solid text-on-solid", bad: TONES.bad, warn: TONES.warn, quiet: "bg-selected" };
+
+function Count({ of = 0, look, meaning }: { of?: number; look: keyof typeof COUNTS; meaning: string }) {
+  if (of === 0) return null;
+  return (
+    <span
+      title={`${of} ${meaning}`}
+      className={clsx("ml-auto min-w-5 rounded-full px-1.5 text-center text-xs tabular-nums", COUNTS[look])}
+    >
+      {compact(of)}
+      <span className="sr-only"> {meaning}</span>
+    </span>
+  );
+}
+
 export function Sidebar() {
   const me = useMe();
   const pending = usePendingApprovals().data?.length ?? 0;
+  const overview = useOverview().data;
   return (
     <nav aria-label="Main" className="flex h-full flex-col">
       <div className="flex h-12 shrink-0 items-center gap-2 px-3.5 font-semibold text-base tracking-tight">
         <img src="/icon.svg" alt="" className="size-5" />
         Wardroom
       </div>
-      <div className="flex flex-col gap-px px-2">
-        <Entry to="/new" icon={SquarePen}>
-          New chat
-        </Entry>
-        <Entry to="/approvals" icon={ShieldCheck}>
-          Approvals
-          {pending > 0 && (
-            <span className="ml-auto min-w-5 rounded-full bg-accent-solid px-1.5 text-center text-on-solid text-xs tabular-nums">
-              {pending}
-              <span className="sr-only"> pending</span>
-            </span>
-          )}
-        </Entry>
-      </div>
-      <div className="relative mt-2 min-h-0 flex-1 overflow-y-auto px-2 pb-2">
+      <div className="relative min-h-0 flex-1 overflow-y-auto px-2 pt-0.5 pb-2">
+        <div className="mb-2 flex flex-col gap-px">
+          <Entry to="/new" icon={SquarePen}>
+            New chat
+          </Entry>
+          <Entry to="/dashboard" icon={LayoutDashboard}>
+            Dashboard
+            <Count of={overview?.unseenAlerts} look="warn" meaning="unseen" />
+          </Entry>
+          <Entry to="/approvals" icon={ShieldCheck}>
+            Approvals
+            <Count of={pending} look="urgent" meaning="pending" />
+          </Entry>
+          <Entry to="/tasks" icon={ListTodo}>
+            Tasks
+            <Count of={overview?.needsYou} look="quiet" meaning="for you" />
+          </Entry>
+          <Entry to="/monitors" icon={Radar}>
+            Monitors
+            <Count of={overview?.failing} look="bad" meaning="failing" />
+          </Entry>
+          <Entry to="/activity" icon={Activity}>
+            Activity
+            <Count of={overview?.running} look="quiet" meaning="running" />
+          </Entry>
+          <Entry to="/memory" icon={Brain}>
+            Memory
+          </Entry>
+          <Entry to="/integrations" icon={Plug}>
+            Integrations
+          </Entry>
+        </div>
         <ChatTree />
       </div>
       <div className="flex flex-col gap-px border-t p-2">
@@ -54,7 +104,7 @@ export function Sidebar() {
           Archived
         </Entry>
         {me.role === "owner" && (
-          <Entry to="/health" icon={Activity}>
+          <Entry to="/health" icon={HeartPulse}>
             Health
           </Entry>
         )}

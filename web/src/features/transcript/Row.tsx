@@ -1,14 +1,16 @@
-import { Bot, Braces, Brain, ClipboardList, ListChecks, type LucideIcon } from "lucide-react";
-import { memo, type ReactNode } from "react";
+import { Bot, Braces, Brain, ClipboardList, ListChecks, type LucideIcon, ScrollText } from "lucide-react";
+import { memo, type ReactNode, use } from "react";
 import type { Item } from "@/api/types";
 import { ApprovalCard } from "@/features/approvals/ApprovalCard";
 import { Output } from "@/features/content/Code";
 import { Markdown } from "@/features/content/Markdown";
+import { RunAnswer } from "@/features/runs/RunAnswer";
 import { useSelected } from "@/lib/store";
 import { CopyButton } from "@/ui/CopyButton";
 import { Disclosure } from "@/ui/Disclosure";
 import type { Feed } from "./feed";
 import { NoticeRow } from "./NoticeRow";
+import { OriginContext } from "./origin";
 import { Todos } from "./Todos";
 import { Outcome, ToolRow } from "./ToolRow";
 import { UserRow } from "./UserRow";
@@ -18,6 +20,9 @@ interface Props {
   id: string;
   root?: string;
 }
+
+/** The author of what a service asks of an agent. */
+const BRIEFER = "Wardroom";
 
 const Text = ({ item }: { item: Item }) => <Markdown text={item.text ?? ""} streaming={item.status === "running"} />;
 
@@ -52,7 +57,7 @@ function SubagentWork({ feed, item, root }: Omit<Props, "id"> & { item: Item }) 
 function Reply({ item }: { item: Item }) {
   return (
     <article aria-label="Reply" className="group relative py-2">
-      <Text item={item} />
+      {use(OriginContext)?.kind === "run" ? <RunAnswer item={item} /> : <Text item={item} />}
       {item.status !== "running" && (
         <>
           <Outcome status={item.status} />
@@ -89,6 +94,13 @@ export const Row = memo(function Row({ feed, id, root }: Props): ReactNode {
   }
   switch (item.kind) {
     case "user":
+      if (use(OriginContext) && item.detail?.message?.author === BRIEFER) {
+        return (
+          <Folded item={item} icon={ScrollText} label="Briefing from Wardroom">
+            <Output text={item.text ?? ""} />
+          </Folded>
+        );
+      }
       return <UserRow feed={feed} item={item} />;
     case "assistant":
       return <Reply item={item} />;

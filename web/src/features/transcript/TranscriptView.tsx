@@ -24,6 +24,8 @@ interface Props {
   /** The project's folder. */
   root?: string;
   empty: ReactNode;
+  /** Under the thread. */
+  footer?: ReactNode;
 }
 
 function BackToEnd({ feed, onClick }: { feed: Feed; onClick: () => void }) {
@@ -42,7 +44,7 @@ function BackToEnd({ feed, onClick }: { feed: Feed; onClick: () => void }) {
   );
 }
 
-export function TranscriptView({ feed, rows, status, outgoing, root, empty }: Props) {
+export function TranscriptView({ feed, rows, status, outgoing, root, empty, footer }: Props) {
   const scroller = useRef<HTMLElement>(null);
   const content = useRef<HTMLDivElement>(null);
   const { following, toEnd } = useFollow(scroller, content);
@@ -98,6 +100,7 @@ export function TranscriptView({ feed, rows, status, outgoing, root, empty }: Pr
             )}
           </Virtualizer>
           <div className="column pb-4">
+            {footer}
             {outgoing.map((message) => (
               <OutgoingMessage key={message.id} message={message} />
             ))}
