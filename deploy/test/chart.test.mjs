@@ -140,7 +140,9 @@ test("each service admits those that are given its address", () => {
       .find((it) => it.kind === "NetworkPolicy" && component(it) === name)
       .spec.ingress[0].from.map(({ podSelector }) => component({ metadata: { labels: podSelector.matchLabels } }));
   for (const name of ["session", "approval", "monitor"]) {
-    const callers = Object.entries(pods(objects)).filter(([, pod]) => variables(pod)[`WARDROOM_${name.toUpperCase()}_URL`]);
+    const callers = Object.entries(pods(objects)).filter(
+      ([, pod]) => variables(pod)[`WARDROOM_${name.toUpperCase()}_URL`],
+    );
     assert.deepEqual(admitted(name).sort(), callers.map(([caller]) => caller).sort(), name);
   }
 });

@@ -33,16 +33,20 @@ interface FormProps {
   progress: { isPending: boolean; error: Error | null };
   onSubmit: () => void;
   onClose: () => void;
+  /** One more button, across from the others. */
+  aside?: ReactNode;
   children: ReactNode;
 }
 
 /** A dialog's fields, then what went wrong, then its buttons. */
-export function DialogForm({ action, danger, disabled, progress, onSubmit, onClose, children }: FormProps) {
+export function DialogForm({ action, danger, disabled, progress, onSubmit, onClose, aside, children }: FormProps) {
   return (
     <form
       className="flex flex-col gap-4"
       onSubmit={(event) => {
         event.preventDefault();
+        // React passes events up through portals, and so to a form that this dialog was opened from.
+        event.stopPropagation();
         onSubmit();
       }}
     >
@@ -51,6 +55,7 @@ export function DialogForm({ action, danger, disabled, progress, onSubmit, onClo
       <div className="sticky -bottom-5 -mx-1 -mt-2 -mb-5 flex flex-col gap-4 bg-raised px-1 pt-2 pb-5">
         <Problem error={progress.error} />
         <div className="flex justify-end gap-2">
+          {aside && <div className="mr-auto">{aside}</div>}
           <Button onClick={onClose}>Cancel</Button>
           <Button type="submit" look={danger ? "danger" : "primary"} busy={progress.isPending} disabled={disabled}>
             {action}

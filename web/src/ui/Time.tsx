@@ -16,3 +16,14 @@ export function Time({ at, terse, className }: { at: string; terse?: boolean; cl
     </time>
   );
 }
+
+/** A time that is still to come. */
+export function Upcoming({ at }: { at: string }) {
+  const date = new Date(at);
+  const wait = useSelected(clock, (now) => roughDuration(date.getTime() - now));
+  return (
+    <time dateTime={at} title={exact.format(date)}>
+      {wait ? `in ${wait}` : "within a minute"}
+    </time>
+  );
+}

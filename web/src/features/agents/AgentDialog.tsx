@@ -59,7 +59,13 @@ function Variables({ variables, again, onChange }: VariablesProps) {
   );
 }
 
-export function AgentDialog({ agent, onClose }: { agent?: Agent; onClose: () => void }) {
+interface Props {
+  agent?: Agent;
+  onSaved?: (agent: Agent) => void;
+  onClose: () => void;
+}
+
+export function AgentDialog({ agent, onSaved, onClose }: Props) {
   const [form, setForm] = useState(() => formOf(agent));
   const change = (part: Partial<AgentForm>) => setForm({ ...form, ...part });
   const offered = useOfferedVariables();
@@ -70,7 +76,10 @@ export function AgentDialog({ agent, onClose }: { agent?: Agent; onClose: () => 
       const { keepEnv, ...body } = bodyOf(form, agent);
       return agent ? updateAgent(agent.id, { ...body, keepEnv }) : createAgent({ ...body, harness: form.harness });
     },
-    onSuccess: onClose,
+    onSuccess: (saved) => {
+      onSaved?.(saved);
+      onClose();
+    },
     meta: { inline: true },
   });
   const isAcp = form.harness === "acp";

@@ -1,3 +1,124 @@
+import { Plug, Plus, Trash2 } from "lucide-react";
+import { useState } from "react";
+import type { Integration } from "@/api/types";
+import { useMe } from "@/features/account/me";
 import { Page } from "@/features/shell/Page";
+import { Button, IconButton } from "@/ui/Button";
+import { ConfirmDialog } from "@/ui/prompts";
+import { Callout, Empty, Loaded } from "@/ui/States";
+import { Switch } from "@/ui/Switch";
+import { Time } from "@/ui/Time";
+import { hostOf } from "./host";
+import { IntegrationDialog } from "./IntegrationDialog";
+import { LiveBadge } from "./LiveBadge";
+import { deleteIntegration, useConnector, useIntegrations, usePrivateAccess } from "./queries";
 
-export const IntegrationsPage = () => <Page title="Integrations">{null}</Page>;
+function PrivateAccess({ integration: { id, privateAllowed } }: { integration: Integration }) {
+  const change = usePrivateAccess(id);
+  if (useMe().role !== "owner")
+    return <p>{privateAllowed ? "May reach private addresses" : "Public addresses only"}</p>;
+  return (
+    <Switch on={change.isPending ? change.variables : privateAllowed} onValue={change.mutate}>
+      May reach private addresses
+    </Switch>
+  );
+}
+
+function IntegrationRow({ integration }: { integration: Integration }) {
+  const { id, name, kind, settings, live, lastSuccessAt, lastErrorAt, lastError } = integration;
+  const connector = useConnector(kind);
+  const [asking, setAsking] = useState<"edit" | "delete">();
+  const close = () => setAsking(undefined);
+  const error = lastErrorAt && (
+    <>
+      Last error <Time at={lastErrorAt} />: {lastError}
+    </>
+  );
+  const reconnect = (
+    <Button small aria-label={`Reconnect ${name}`} onClick={() => setAsking("edit")}>
+      Reconnect
+    </Button>
+  );
+  return (
+    <li aria-label={name} className="flex flex-col gap-2 px-4 py-3">
+      <div className="flex items-center gap-1">
+        <div className="min-w-0 flex-1">
+          <p className="flex items-center gap-2">
+            <span className="truncate font-medium">{name}</span>
+            <LiveBadge integration={integration} />
+          </p>
+          <p className="truncate text-muted text-xs">
+            {[connector?.name, hostOf(connector, settings)].filter(Boolean).join(" · ")}
+          </p>
+        </div>
+        <Button small aria-label={`Edit ${name}`} onClick={() => setAsking("edit")}>
+          Edit
+        </Button>
+        <IconButton icon={Trash2} label={`Delete ${name}`} className="-mr-2" onClick={() => setAsking("delete")} />
+      </div>
+      {live === false && (
+        <Callout tone="bad" action={reconnect}>
+          {error}
+        </Callout>
+      )}
+      <div className="flex flex-wrap justify-between gap-x-4 gap-y-1.5 text-muted text-xs">
+        <p>
+          {lastSuccessAt ? (
+            <>
+              Last success <Time at={lastSuccessAt} />
+            </>
+          ) : (
+            "No success yet"
+          )}
+        </p>
+        {connector?.settings.some(({ type }) => type === "url") && <PrivateAccess integration={integration} />}
+        {live !== false && error && <p className="wrap-anywhere w-full">{error}</p>}
+      </div>
+      {asking === "edit" && <IntegrationDialog integration={integration} onClose={close} />}
+      {asking === "delete" && (
+        <ConfirmDialog
+          title="Delete this integration?"
+          action="Delete integration"
+          run={() => deleteIntegration(id)}
+          onClose={close}
+        >
+          “{name}” and its stored credentials are deleted for good. Nothing changes in the app itself.
+        </ConfirmDialog>
+      )}
+    </li>
+  );
+}
+
+export function IntegrationsPage() {
+  const [adding, setAdding] = useState(false);
+  const add = (
+    <Button small icon={Plus} onClick={() => setAdding(true)}>
+      Add integration
+    </Button>
+  );
+  return (
+    <Page title="Integrations" actions={add}>
+      <Loaded query={useIntegrations()} label="integrations">
+        {(integrations) =>
+          integrations.length === 0 ? (
+            <Empty icon={Plug} title="No integrations yet">
+              <p className="mb-4">
+                Connect an app for monitors to read. Its credentials are stored encrypted, and no agent sees them.
+              </p>
+              <Button look="primary" onClick={() => setAdding(true)}>
+                Connect an app
+              </Button>
+            </Empty>
+          ) : (
+            <ul className="card divide-y">
+              {integrations.map((integration) => (
+                <IntegrationRow key={integration.id} integration={integration} />
+              ))}
+            </ul>
+          )
+        }
+      </Loaded>
+      {adding && <IntegrationDialog onClose={() => setAdding(false)} />}
+    </Page>
+  );
+}

@@ -1,4 +1,4 @@
-import { useMutation, useQuery } from "@tanstack/react-query";
+import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
 import { cache, refresh } from "@/api/cache";
 import { api, byId, call, everyPage } from "@/api/client";
 import type { Monitor, MonitorDefinition, Schedule, Workflow } from "@/api/types";
@@ -12,7 +12,11 @@ export function useMonitors() {
 }
 
 export function useMonitor(id: string) {
-  return useQuery({ queryKey: ["monitors", "one", id], queryFn: () => call(api.GET("/monitors/{id}", byId(id))) });
+  return useQuery({
+    queryKey: ["monitors", "one", id],
+    queryFn: () => call(api.GET("/monitors/{id}", byId(id))),
+    staleTime: 0,
+  });
 }
 
 function show(monitor: Monitor) {
@@ -58,23 +62,26 @@ export async function deleteHook(id: string) {
 
 export const draftMonitor = (body: Workflow) => call(api.POST("/drafts", { body }));
 
-export function useNextTimes(schedule: Schedule | undefined) {
+/** The last answer stays while the next is fetched, so each names its schedule. */
+export function useNextTimes(schedule: Schedule) {
   return useQuery({
     queryKey: ["schedules", schedule],
-    queryFn: async () =>
-      schedule && (await call(api.POST("/schedules/preview", { body: { schedule, count: 3 } }))).times,
-    enabled: schedule !== undefined,
+    queryFn: async () => ({
+      schedule,
+      ...(await call(api.POST("/schedules/preview", { body: { schedule, count: 3 } }))),
+    }),
+    placeholderData: keepPreviousData,
     refetchInterval: 60_000,
   });
 }
 
 export function useAutomation() {
-  return useQuery({ queryKey: ["overview", "automation"], queryFn: () => call(api.GET("/automation")) });
+  return useQuery({ queryKey: ["automation"], queryFn: () => call(api.GET("/automation")) });
 }
 
 export function useSwitchAutomation() {
   return useMutation({
     mutationFn: (paused: boolean) => call(api.PUT("/automation", { body: { paused } })),
-    onSuccess: () => refresh("overview"),
+    onSuccess: () => Promise.all([refresh("automation"), refresh("overview")]),
   });
 }

@@ -1,0 +1,43 @@
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { refresh } from "@/api/cache";
+import { api, byId, call } from "@/api/client";
+import type { IntegrationFields, Trial } from "@/api/types";
+
+export function useConnectors() {
+  return useQuery({
+    queryKey: ["connectors"],
+    queryFn: async () => (await call(api.GET("/connectors"))).items,
+    staleTime: 600_000,
+  });
+}
+
+export const useConnector = (kind?: string) => useConnectors().data?.find((connector) => connector.kind === kind);
+
+export function useIntegrations() {
+  return useQuery({ queryKey: ["integrations"], queryFn: async () => (await call(api.GET("/integrations"))).items });
+}
+
+export const tryIntegration = (body: Trial) => call(api.POST("/integrations/trials", { body }));
+
+export async function saveIntegration(id: string | undefined, body: IntegrationFields) {
+  const saved = await call(
+    id ? api.PUT("/integrations/{id}", { ...byId(id), body }) : api.POST("/integrations", { body }),
+  );
+  await refresh("integrations");
+  // A first read settles its Live badge. Without one it shows as not yet read, which is true.
+  tryIntegration({ id: saved.id, kind: saved.kind, settings: saved.settings }).catch(() => undefined);
+  return saved;
+}
+
+export async function deleteIntegration(id: string) {
+  await call(api.DELETE("/integrations/{id}", byId(id)));
+  await refresh("integrations");
+}
+
+export function usePrivateAccess(id: string) {
+  return useMutation({
+    mutationFn: (allowed: boolean) =>
+      call(api.PUT("/integrations/{id}/private-access", { ...byId(id), body: { allowed } })),
+    onSuccess: () => refresh("integrations"),
+  });
+}

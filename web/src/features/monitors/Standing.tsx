@@ -1,0 +1,46 @@
+import type { Monitor } from "@/api/types";
+import { RunStatusBadge } from "@/features/runs/RunStatusBadge";
+import { counted } from "@/lib/format";
+import { Button } from "@/ui/Button";
+import { Badge, Callout } from "@/ui/States";
+import { Upcoming } from "@/ui/Time";
+import { useAutomation, usePause } from "./queries";
+import { isFailing } from "./words";
+
+export function MonitorBadge({ monitor }: { monitor: Monitor }) {
+  const { running, paused, pausedReason, failures, lastVerdict } = monitor;
+  if (running) return <RunStatusBadge status="running" />;
+  if (paused) return pausedReason ? <Badge tone="bad">Paused itself</Badge> : <Badge>Paused</Badge>;
+  if (failures > 0) return <Badge tone="bad">Failing</Badge>;
+  return lastVerdict ? <RunStatusBadge status={lastVerdict.status} /> : <Badge>Not run yet</Badge>;
+}
+
+export function NextRun({ monitor: { nextAt } }: { monitor: Monitor }) {
+  const held = useAutomation().data?.paused;
+  if (!nextAt) return null;
+  return held ? (
+    "On hold"
+  ) : (
+    <>
+      Next <Upcoming at={nextAt} />
+    </>
+  );
+}
+
+/** Why a monitor is failing or has paused itself. */
+export function Trouble({ monitor }: { monitor: Monitor }) {
+  const { id, name, paused, pausedReason, failures, failure } = monitor;
+  const pause = usePause(id);
+  if (!isFailing(monitor)) return null;
+  const resume = paused && (
+    <Button small aria-label={`Resume ${name}`} busy={pause.isPending} onClick={() => pause.mutate(false)}>
+      Resume
+    </Button>
+  );
+  const count = failures > 1 ? `The last ${counted(failures, "run")} failed.` : "The last run failed.";
+  return (
+    <Callout tone="bad" action={resume}>
+      {pausedReason ?? `${count} ${failure ?? ""}`}
+    </Callout>
+  );
+}
