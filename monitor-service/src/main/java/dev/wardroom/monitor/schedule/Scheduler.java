@@ -20,7 +20,7 @@ import org.jdbi.v3.core.Handle;
 class Scheduler {
     private static final int BATCH = 100;
 
-    /** A slot that is claimed later than this was missed, and stands for all that were missed after it. */
+    /** A slot that is claimed later than this, or after the next has come, was missed. It stands for those after it. */
     private static final Duration ON_TIME = Duration.ofMinutes(1);
 
     private final MonitorDatabase database;
@@ -44,9 +44,10 @@ class Scheduler {
         List<StoredMonitor> due = MonitorStore.lockDue(db, now, BATCH);
         for (StoredMonitor monitor : due) {
             Instant slot = monitor.nextAt();
-            queue.addSlot(db, monitor, slot, slot.plus(ON_TIME).isBefore(now) ? Trigger.CATCH_UP : Trigger.SCHEDULE);
-            MonitorStore.reschedule(
-                    db, monitor.id(), monitor.definition().schedule().after(now, slot));
+            Schedule schedule = monitor.definition().schedule();
+            boolean missed = slot.plus(ON_TIME).isBefore(now) || !schedule.after(slot).isAfter(now);
+            queue.addSlot(db, monitor, slot, missed ? Trigger.CATCH_UP : Trigger.SCHEDULE);
+            MonitorStore.reschedule(db, monitor.id(), schedule.after(now, slot));
         }
         return due.size();
     }
