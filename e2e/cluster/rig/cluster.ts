@@ -88,6 +88,7 @@ export class Cluster {
       QUARKUS_HTTP_HOST: "127.0.0.1",
       QUARKUS_HTTP_PORT: `${port}`,
       ...this.environment(service, name),
+      ...(["gateway", "monitor"].includes(service) && { WARDROOM_PUBLIC_URL: this.api.origin }),
       ...(service === "gateway" && { WARDROOM_OWNER_TOKEN: this.api.token }),
       ...(service === "runner" && { WARDROOM_RUNNER_ID: name, WARDROOM_RUNNER_NAME: name }),
     };
@@ -172,7 +173,7 @@ export class Cluster {
 
   private environment(service: string, name = service): Record<string, string> {
     return environmentOf(service, {
-      variables: { WARDROOM_PUBLIC_URL: this.api.origin, WARDROOM_MONITORS_MODEL_RUNS: "6" },
+      variables: { WARDROOM_MONITORS_MODEL_RUNS: "6" },
       port: (host, port) =>
         host === "runner" ? this.port(service === host ? name : host, "own") : this.port(host, port),
       folder: (volume) =>
