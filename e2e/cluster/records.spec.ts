@@ -3,6 +3,8 @@ import fs from "node:fs";
 import { Client } from "./faults/client";
 import { deltasIn, judge } from "./faults/judge";
 import { Load } from "./faults/load";
+import { judge as judgeMonitors } from "./patrol/judge";
+import { Patrol } from "./patrol/patrol";
 import { expect, test } from "./rig/fixtures";
 import { TOPICS } from "./rig/kafka";
 import { until } from "./rig/member";
@@ -24,8 +26,10 @@ test("every record delivered twice changes nothing", async ({ cluster }) => {
   await until("a heartbeat to be copied", () => copied.size > 0);
 
   const load = await Load.start(cluster, "twice");
-  await load.turns(1);
-  expect((await load.finish()).flatMap(judge)).toEqual([]);
+  const patrol = await Patrol.start(cluster, "twice", 2);
+  await Promise.all([load.turns(1), patrol.acts(2)]);
+  const [chats, monitors] = await Promise.all([load.finish(), patrol.finish()]);
+  expect([...chats.flatMap(judge), ...judgeMonitors(monitors)]).toEqual([]);
   await Promise.all([consumer.disconnect(), producer.disconnect()]);
   expect([...copied].sort()).toEqual(Object.keys(TOPICS).sort());
 });

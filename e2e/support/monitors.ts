@@ -12,7 +12,7 @@ export type Monitor = Schemas["Monitor"];
 export type MonitorRun = Schemas["Run"];
 export type Task = Schemas["Task"];
 
-const POST_WEBHOOK = "custom.post_webhook";
+export const POST_WEBHOOK = "custom.post_webhook";
 const NOT_SOON = { everySeconds: 86_400 };
 
 /** Someone else's app: a source to read at /source, and a webhook at /webhook. */

@@ -9,7 +9,7 @@ import { until } from "../rig/member";
 import type { Evidence } from "./judge";
 
 /** Repeats a request until it gets an answer that is no server error. */
-async function insist(api: Api, path: string, body: unknown): Promise<{ status: number; text: string }> {
+export async function insist(api: Api, path: string, body: unknown): Promise<{ status: number; text: string }> {
   let answer = { status: 0, text: "" };
   await until(
     `an answer to ${path}`,
@@ -23,10 +23,12 @@ async function insist(api: Api, path: string, body: unknown): Promise<{ status: 
   return answer;
 }
 
-export async function listAll<T>(api: Api, path: string): Promise<T[]> {
+export async function listAll<T>(api: Api, path: string, filter = ""): Promise<T[]> {
   const all: T[] = [];
   for (let before = ""; ; ) {
-    const { items, next } = await api.get<{ items: T[]; next?: string }>(`${path}?limit=500${before}`);
+    const { items, next } = await api.get<{ items: T[]; next?: string }>(
+      `${path}?limit=500${filter && `&${filter}`}${before}`,
+    );
     all.unshift(...items);
     if (!next) return all;
     before = `&before=${encodeURIComponent(next)}`;
