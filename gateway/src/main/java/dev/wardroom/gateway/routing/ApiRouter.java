@@ -13,12 +13,14 @@ import dev.wardroom.platform.identity.ServiceTokens;
 import dev.wardroom.platform.problem.Problem;
 import dev.wardroom.platform.problem.ProblemResponse;
 import io.vertx.core.Vertx;
+import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpClient;
 import io.vertx.core.http.HttpClientOptions;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.http.RequestOptions;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
+import io.vertx.httpproxy.Body;
 import io.vertx.httpproxy.ProxyRequest;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
@@ -28,6 +30,7 @@ import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.regex.Pattern;
 import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
 
 /** Admits each request to {@code /api/v1}, and passes it to its service with a token in place of the credential. */
 @Singleton
@@ -78,9 +81,11 @@ public class ApiRouter {
         }
         context.request().pause();
         if (HOOK.matcher(route).matches()) {
-            upstreamOf(route)
-                    .ifPresent(upstream ->
-                            forward(context, upstream, route, Claims.itself(Service.GATEWAY, upstream.service())));
+            Upstream monitors = upstreamOf(route).orElseThrow();
+            HookBody.read(context)
+                    .onSuccess(body ->
+                            forward(context, monitors, route, Claims.itself(Service.GATEWAY, monitors.service()), body))
+                    .onFailure(failure -> refuse(context, (Problem) failure));
             return;
         }
         authenticator
@@ -90,7 +95,11 @@ public class ApiRouter {
                     upstreamOf(route)
                             .ifPresentOrElse(
                                     upstream -> forward(
-                                            context, upstream, route, Claims.onBehalfOf(caller, upstream.service())),
+                                            context,
+                                            upstream,
+                                            route,
+                                            Claims.onBehalfOf(caller, upstream.service()),
+                                            null),
                                     context::next);
                 })
                 .onFailure(failure -> refuse(
@@ -101,10 +110,15 @@ public class ApiRouter {
         return upstreams.stream().filter(upstream -> upstream.serves(route)).findFirst();
     }
 
-    private void forward(RoutingContext context, Upstream upstream, String route, Claims claims) {
+    /** @param body if it has been read already */
+    private void forward(
+            RoutingContext context, Upstream upstream, String route, Claims claims, @Nullable Buffer body) {
         HttpServerRequest request = context.request();
         ProxyRequest forwarded = ProxyRequest.reverseProxy(request)
                 .setURI(upstream.service().prefix() + route + (request.query() == null ? "" : "?" + request.query()));
+        if (body != null) {
+            forwarded.setBody(Body.body(body));
+        }
         forwarded
                 .headers()
                 .remove("Cookie")
