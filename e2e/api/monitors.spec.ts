@@ -136,6 +136,56 @@ test("a write that fails stays open, and one with no answer is not sent again un
   expect(new Set(app.posts.map(({ headers }) => headers["idempotency-key"])).size).toBe(3);
 });
 
+test("an action that a run asks for again is one action, whatever became of it before", async ({ api, app, venue }) => {
+  const action = app.action("down");
+  const instruction = scripted({ tasks: [{ title: "Tell Ann", lane: "agent", action }] });
+  const monitor = await newMonitor(api, venue, app, { instruction, mode: "auto" });
+  await runNow(api, monitor.id);
+  await editMonitor(api, monitor.id, { instruction: scripted({ actions: [action] }) });
+  const open = () => api.list<Task>("/tasks?status=open");
+
+  app.onPost = (response) => response.writeHead(429).end();
+  await runNow(api, monitor.id);
+  expect(await open()).toMatchObject([{ title: "Tell Ann", action: { status: "failed" } }]);
+
+  app.onPost = (response) => response.writeHead(503).end();
+  await runNow(api, monitor.id);
+  await api.call("PATCH", `/tasks/${(await only(open())).id}`, { status: "dismissed" });
+  await runNow(api, monitor.id);
+  expect(await open()).toMatchObject([{ lane: "user", action: { status: "unknown" } }]);
+  expect(app.texts).toEqual(["down", "down"]);
+});
+
+test("rejecting a draft leaves its task open, and an edited one is known by its new words", async ({
+  api,
+  app,
+  venue,
+}) => {
+  const verdict = (text: string) =>
+    scripted({ actions: [app.action(text)], tasks: [{ title: "Reply", lane: "agent", action: app.action(text) }] });
+  const { id } = await newMonitor(api, venue, app, { instruction: verdict("first") });
+  await runNow(api, id);
+  const first = await only(pending(api));
+  await decide(api, first, "deny");
+  expect((await withOutcome(api, first.id)).outcome?.status).toBe("rejected");
+  await editMonitor(api, id, { instruction: verdict("second") });
+  await runNow(api, id);
+  expect(await api.list("/tasks")).toMatchObject([{ status: "open", action: { arguments: { text: "second" } } }]);
+
+  app.onPost = (response) => response.destroy();
+  const second = await only(pending(api));
+  await decide(
+    api,
+    await api.call("PUT", `/approvals/${second.id}/arguments`, { revision: 1, arguments: { text: "mine" } }),
+    "allow",
+  );
+  await withOutcome(api, second.id);
+  await editMonitor(api, id, { instruction: verdict("mine"), mode: "auto" });
+  await runNow(api, id);
+  expect(app.texts).toEqual(["mine"]);
+  expect(await api.list("/tasks")).toMatchObject([{ status: "open", lane: "user" }]);
+});
+
 test("a card waits through a crash, which leaves a write under way unknown and a run interrupted", async ({
   api,
   app,

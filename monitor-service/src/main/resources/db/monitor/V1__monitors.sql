@@ -79,6 +79,7 @@ create table run (
 create index on run (monitor_id, position);
 create index on run (stage, position) where stage is not null;
 create index on run (status, position);
+create index on run (read_at) where read_at is not null;
 create unique index run_never_overlaps on run (monitor_id) where stage <> 'QUEUED';
 
 -- How runs ended, by the quarter of an hour, which every time zone's days are made of.
@@ -112,6 +113,7 @@ create table action (
     revision int not null default 1,
     -- Of the action as it was proposed, before any edit.
     fingerprint text not null,
+    edited_fingerprint text,
     -- Whether it is in the approval queue. One that is not is automatic, or waits on its task alone.
     carded boolean not null,
     status text not null,
@@ -119,9 +121,12 @@ create table action (
     -- When it next needs attention: to be sent, given up as unknown, or shown on its card and in its chat.
     due_at timestamptz,
     created_at timestamptz not null default now(),
+    moved_at timestamptz not null default now(),
     sent_at timestamptz
 );
 create index on action (monitor_id, fingerprint);
+create index on action (monitor_id, edited_fingerprint) where edited_fingerprint is not null;
+create index on action (monitor_id) where status = 'PROPOSED';
 create index on action (monitor_id, position);
 create index on action (monitor_id, sent_at) where sent_at is not null;
 create index on action (run_id);

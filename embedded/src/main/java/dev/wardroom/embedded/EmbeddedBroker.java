@@ -21,6 +21,7 @@ import org.apache.kafka.server.common.MetadataVersion;
 public final class EmbeddedBroker implements AutoCloseable {
     private final KafkaRaftServer server;
     private final String address;
+    private final String controller;
 
     /** @param password letters and digits */
     public EmbeddedBroker(Path folder, String password) throws Exception {
@@ -42,7 +43,7 @@ public final class EmbeddedBroker implements AutoCloseable {
         try (InputStream fixed = requireNonNull(EmbeddedBroker.class.getResourceAsStream("broker.properties"))) {
             config.load(fixed);
         }
-        String controller = "127.0.0.1:" + FreePort.find();
+        controller = "127.0.0.1:" + FreePort.find();
         String accounts = login + " user_admin=\"" + password + "\";";
         config.setProperty("log.dirs", folder.toString());
         config.setProperty("listeners", "CLIENT://" + address + ",CONTROLLER://" + controller);
@@ -74,7 +75,13 @@ public final class EmbeddedBroker implements AutoCloseable {
 
     /** The settings that connect the services. */
     public Map<String, String> settings() {
-        return Map.of("wardroom.broker.address", address, "wardroom.broker.user", "admin");
+        return Map.of(
+                "wardroom.broker.address",
+                address,
+                "wardroom.broker.user",
+                "admin",
+                "wardroom.own.addresses",
+                controller);
     }
 
     @Override

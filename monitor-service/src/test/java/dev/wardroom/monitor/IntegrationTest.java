@@ -76,6 +76,27 @@ class IntegrationTest extends World {
     }
 
     @Test
+    void aKeyInTheAddressIsASecretToo() {
+        String url = serve(exchange -> {
+            exchange.getResponseHeaders()
+                    .add("Location", "?page=2&" + exchange.getRequestURI().getRawQuery());
+            exchange.sendResponseHeaders(exchange.getRequestURI().getRawQuery().startsWith("page") ? 200 : 307, 0);
+            exchange.getResponseBody()
+                    .write(exchange.getRequestURI().getRawQuery().getBytes(UTF_8));
+        });
+        JsonPath saved = call(
+                201, "POST", "/integrations", fields(Map.of("url", url + "?keyword=shipping&api_key=sk_12345678")));
+        String shown = saved.getString("settings.url");
+        assertThat(shown).isEqualTo(url + "?keyword=shipping&api_key=********");
+        Map<String, ?> trial = Map.of("kind", "http", "id", saved.getString("id"), "settings", Map.of("url", shown));
+        assertThat(call(200, "POST", "/integrations/trials", trial).getString("text"))
+                .isEqualTo("page=2&keyword=shipping&api_key=[redacted]");
+        assertThat(call(400, "PUT", "/integrations/" + saved.getString("id"), fields(Map.of("url", shown + "&x")))
+                        .getString("detail"))
+                .contains("key again");
+    }
+
+    @Test
     void aRedirectKeepsTheAuthorizationOnlyOnItsOwnServer() {
         String echo = serve(IntegrationTest::echo);
         assertThat(trial(Map.of("url", redirectTo(URI.create(echo).getPath()), "authorization", TOKEN))

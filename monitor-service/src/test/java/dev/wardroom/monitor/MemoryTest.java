@@ -131,7 +131,7 @@ class MemoryTest extends World {
                 .hasSize(37)
                 .contains("Both")
                 .doesNotContain("x");
-        assertThat(memories().getList("items.find { it.key == 'note4' }.mergedFrom.text"))
+        assertThat(memories().getList("items.find { it.key == 'note4 (merged)' }.mergedFrom.text"))
                 .containsExactly("About note4", "About note5");
         assertThat(memories().getInt("items.references.max()")).isEqualTo(1);
     }

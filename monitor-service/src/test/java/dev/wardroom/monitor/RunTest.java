@@ -3,11 +3,13 @@ package dev.wardroom.monitor;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wardroom.monitor.monitor.MonitorStore;
+import dev.wardroom.monitor.run.Retention;
 import dev.wardroom.platform.identity.Caller;
 import dev.wardroom.platform.json.Json;
 import dev.wardroom.testkit.Tokens;
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.path.json.JsonPath;
+import jakarta.inject.Inject;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -15,11 +17,15 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 @QuarkusTest
 class RunTest extends World {
+    @Inject
+    Retention retention;
+
     @Test
     void anIntervalAsksNoModelUntilItsInputOrItsDefinitionChanges() {
         Map<String, Object> definition = definition(Map.of());
@@ -33,6 +39,23 @@ class RunTest extends World {
         runNow(id);
         assertThat(runs(id).reversed()).containsExactly("ok", "skipped", "ok", "ok", "ok");
         assertThat(prompts()).hasSize(4).allMatch(prompt -> prompt.contains("\nWatch.\n"));
+    }
+
+    @Test
+    void afterAWeekSkippedRunsGoAndTheOthersLoseOnlyWhatTheyRead() {
+        String id = monitor(Map.of());
+        String old = tick(id).getString("id");
+        tick(id);
+        database.write(db -> db.execute(
+                "update run set started_at = now() - interval '8 days', read_at = now() - interval '8 days' where monitor_id = ?::uuid",
+                id));
+        String recent = runNow(id).getString("id");
+        retention.prune();
+        assertThat(runs(id)).containsExactly("ok", "ok");
+        assertThat(get("/runs/" + old).getMap("report.sources[0]"))
+                .containsEntry("name", "Shop")
+                .doesNotContainKey("text");
+        assertThat(get("/runs/" + recent).getString("report.sources[0].text")).isEqualTo(reading);
     }
 
     @Test
@@ -73,14 +96,18 @@ class RunTest extends World {
         dueSince(ids.getFirst(), Duration.ZERO);
         call(202, "POST", "/monitors/" + ids.getFirst() + "/runs", "");
         eventually(stages, List.of("asking", "asking", "briefed", "queued", "skipped")::equals);
+        call(200, "PUT", "/automation", Map.of("paused", true));
         verdict.complete("{\"status\":\"ok\",\"summary\":\"Fine\"}");
+        eventually(stages, List.of("ok", "ok", "ok", "queued", "skipped")::equals);
+        call(200, "PUT", "/automation", Map.of("paused", false));
         eventually(stages, List.of("ok", "ok", "ok", "ok", "skipped")::equals);
     }
 
     @Test
     void aSourceThatFailsIsNamedAndTheRunIsNotAllClear() {
+        AtomicReference<String> mail = new AtomicReference<>();
         String id = monitor(Map.of(
-                "sources", List.of(integration("Shop", () -> "x".repeat(400_000)), integration("Mail", () -> null))));
+                "sources", List.of(integration("Shop", () -> "x".repeat(400_000)), integration("Mail", mail::get))));
         JsonPath run = runNow(id);
         runNow(id);
         assertThat(run.getString("status")).isEqualTo("alert");
@@ -88,6 +115,14 @@ class RunTest extends World {
         assertThat(run.getList("report.sources.cut")).containsExactly(true, false);
         assertThat(alerts(id)).hasSize(1);
         assertThat(get("/tasks?monitorId=" + id).getList("items.title")).containsExactly("Mail could not be read");
+        assertThat(get("/monitors?failing=true&projectId=" + project).getString("items.failure"))
+                .contains("Mail");
+
+        mail.set("No new mail");
+        assertThat(runNow(id).getString("status")).isEqualTo("ok");
+        assertThat(get("/tasks?monitorId=" + id).getList("items.status")).containsExactly("done");
+        assertThat(get("/monitors?failing=true&projectId=" + project).getList("items"))
+                .isEmpty();
     }
 
     @Test

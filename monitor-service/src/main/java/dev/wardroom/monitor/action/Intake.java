@@ -5,8 +5,8 @@ import dev.wardroom.monitor.action.GrantPolicy.Allowed;
 import dev.wardroom.monitor.action.GrantPolicy.Refused;
 import dev.wardroom.monitor.integration.App;
 import dev.wardroom.monitor.monitor.StoredMonitor;
+import dev.wardroom.monitor.task.TaskStore;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 public final class Intake {
     /** For how long a person's "no" holds against a monitor that keeps asking. */
     private static final Duration REJECTION = Duration.ofDays(7);
+
+    /** So that a monitor that nobody attends to cannot bury the approval queue. */
+    private static final int MAX_WAITING = 200;
 
     public enum Route {
         /** It is taken at once. */
@@ -59,28 +62,17 @@ public final class Intake {
     }
 
     private Action admit(Wish wish, String deed, Route route) {
-        List<Action> twins =
-                Ledger.twins(db, occasion.monitor().id(), wish, Instant.now().minus(REJECTION));
-        Optional<Action> open = twins.stream()
-                .filter(twin -> twin.status() != ActionStatus.REJECTED)
-                .findFirst();
-        if (open.isPresent() && !occasion.dry()) {
-            Action twin = open.get();
-            return twin.status() == ActionStatus.PROPOSED && !twin.carded() && route != Route.TASK
-                    ? ledger.putOnCard(db, twin)
-                    : twin;
+        List<Action> twins = Ledger.twins(db, occasion.monitor().id(), wish, REJECTION);
+        Action open = twins.stream()
+                .filter(twin -> standsFor(twin, route))
+                .findFirst()
+                .orElse(null);
+        if (open != null) {
+            return repeat(open, wish);
         }
-        if (!twins.isEmpty() && !occasion.prompted()) {
-            return add(wish, deed, ActionStatus.DROPPED, false, "A person has rejected this same action.");
-        }
-        int cap = occasion.monitor().definition().actionCaps().perRun();
-        if (++admitted > cap) {
-            return add(
-                    wish,
-                    deed,
-                    ActionStatus.DROPPED,
-                    false,
-                    "This monitor takes up to " + cap + " actions in one run.");
+        Optional<String> refusal = refusalOf(twins, route);
+        if (refusal.isPresent()) {
+            return add(wish, deed, ActionStatus.DROPPED, false, refusal.get());
         }
         if (occasion.dry()) {
             return add(
@@ -94,12 +86,57 @@ public final class Intake {
                         case TASK -> "It would be offered on its task.";
                     });
         }
-        return add(
+        Action action = add(
                 wish,
                 deed,
                 route == Route.AUTOMATIC ? ActionStatus.CLEARED : ActionStatus.PROPOSED,
                 route == Route.CARD,
                 null);
+        // Their tasks would otherwise offer to send it a second time.
+        for (Action twin : twins) {
+            TaskStore.retry(db, twin, action);
+            ledger.withdraw(db, twin.id(), ActionStatus.WITHDRAWN, "A later run has asked for it.");
+        }
+        TaskStore.follow(db, action);
+        return action;
+    }
+
+    /** One that only a task offers gives way when the agent goes on to ask for it. */
+    private static boolean standsFor(Action twin, Route route) {
+        return switch (twin.status()) {
+            case CLEARED, SENDING, UNKNOWN -> true;
+            case PROPOSED -> twin.carded() || route == Route.TASK;
+            case PLANNED, DONE, FAILED, DROPPED, REJECTED, WITHDRAWN -> false;
+        };
+    }
+
+    private Action repeat(Action open, Wish wish) {
+        if (occasion.dry()) {
+            return add(
+                    wish,
+                    open.deed(),
+                    ActionStatus.PLANNED,
+                    false,
+                    "Nothing would be added: the same action is still open.");
+        }
+        if (open.status() == ActionStatus.UNKNOWN) {
+            TaskStore.insist(db, open);
+        }
+        return open;
+    }
+
+    private Optional<String> refusalOf(List<Action> twins, Route route) {
+        int cap = occasion.monitor().definition().actionCaps().perRun();
+        if (!occasion.prompted() && twins.stream().anyMatch(twin -> twin.status() == ActionStatus.REJECTED)) {
+            return Optional.of("A person has rejected this same action.");
+        }
+        if (++admitted > cap) {
+            return Optional.of("This monitor takes up to " + cap + " actions in one run.");
+        }
+        if (route != Route.AUTOMATIC && Ledger.waiting(db, occasion.monitor().id()) >= MAX_WAITING) {
+            return Optional.of(MAX_WAITING + " of this monitor's actions already wait for a person.");
+        }
+        return Optional.empty();
     }
 
     private Action add(Wish wish, String deed, ActionStatus status, boolean carded, @Nullable String outcome) {

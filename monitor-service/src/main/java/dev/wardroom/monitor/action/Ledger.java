@@ -16,7 +16,6 @@ import jakarta.inject.Singleton;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -83,13 +82,24 @@ public class Ledger {
                 .list();
     }
 
-    static List<Action> twins(Handle db, UUID monitorId, Wish wish, Instant rejectedSince) {
-        return db.select("""
-                select * from action where monitor_id = ? and fingerprint = ?
-                and (status in ('PROPOSED', 'CLEARED', 'SENDING', 'UNKNOWN') or (status = 'REJECTED' and created_at > ?))
-                """, monitorId, wish.fingerprint(), rejectedSince)
+    /** The same action, as proposed or as edited, where it is still open, was lately rejected, or has failed on a task. */
+    static List<Action> twins(Handle db, UUID monitorId, Wish wish, Duration rejection) {
+        return db.createQuery("""
+                select * from action a where monitor_id = :monitor and (fingerprint = :wish or edited_fingerprint = :wish)
+                and (status in ('PROPOSED', 'CLEARED', 'SENDING', 'UNKNOWN') or (status = 'REJECTED' and moved_at > now() - :rejection)
+                     or (status in ('FAILED', 'DROPPED', 'WITHDRAWN') and exists (select from task where action_id = a.id)))
+                """)
+                .bind("monitor", monitorId)
+                .bind("wish", wish.fingerprint())
+                .bind("rejection", rejection)
                 .map(Ledger::action)
                 .list();
+    }
+
+    static int waiting(Handle db, UUID monitorId) {
+        return db.select("select count(*) from action where monitor_id = ? and status = 'PROPOSED'", monitorId)
+                .mapTo(Integer.class)
+                .one();
     }
 
     /** Whether the action that its monitor sent before this one went well, or there was none. */
@@ -153,7 +163,7 @@ public class Ledger {
 
     public Action move(Handle db, Action action, ActionStatus status, @Nullable String outcome) {
         Action moved = db.select(
-                        "update action set status = ?, outcome = ?, due_at = now() where id = ? returning *",
+                        "update action set status = ?, outcome = ?, moved_at = now(), due_at = now() where id = ? returning *",
                         status,
                         outcome,
                         action.id())
@@ -176,12 +186,14 @@ public class Ledger {
     }
 
     Action revise(Handle db, Action action, Review review) {
+        Wish edited = new Wish(action.integrationId(), action.capability(), review.arguments(), true);
         return changed(
                 db,
                 db.select(
-                                "update action set arguments = ?::json, revision = ? where id = ? returning *",
+                                "update action set arguments = ?::json, revision = ?, edited_fingerprint = ? where id = ? returning *",
                                 Json.write(review.arguments()),
                                 review.revision(),
+                                edited.fingerprint(),
                                 action.id())
                         .map(Ledger::action)
                         .one());

@@ -22,12 +22,10 @@ import java.time.Instant;
 import java.util.UUID;
 import org.jboss.resteasy.reactive.ResponseStatus;
 
-/** The one route that the gateway passes on without a credential: its signature is one. */
+/** The one route that the gateway passes on without a credential: its signature is one. The gateway bounds the body. */
 @Path("/internal/monitor/hooks")
 @RunOnVirtualThread
 public class HookResource {
-    private static final int MAX_BYTES = 256 * 1024;
-
     public record Delivered(UUID runId) {}
 
     private final MonitorDatabase database;
@@ -52,10 +50,7 @@ public class HookResource {
             @HeaderParam("webhook-signature") @DefaultValue("") String signature,
             InputStream stream)
             throws IOException {
-        byte[] body = stream.readNBytes(MAX_BYTES + 1);
-        if (body.length > MAX_BYTES) {
-            throw new Problem(413, "too_large", "A webhook's body can be up to " + MAX_BYTES / 1024 + " KiB.");
-        }
+        byte[] body = stream.readAllBytes();
         if (id.isBlank() || !Signatures.recent(timestamp, Instant.now())) {
             throw Problem.unauthenticated(
                     "Send webhook-id, webhook-signature, and a webhook-timestamp in seconds that is within 5 minutes of now.");

@@ -1,5 +1,7 @@
 package dev.wardroom.monitor.integration;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.wardroom.contracts.Lines;
 import dev.wardroom.contracts.approval.ActionOutcome;
 import dev.wardroom.contracts.approval.ActionStatus;
@@ -11,8 +13,10 @@ import dev.wardroom.monitor.connector.Reading;
 import dev.wardroom.monitor.connector.Write;
 import dev.wardroom.platform.outbound.CallFailure;
 import dev.wardroom.platform.problem.Problem;
+import java.net.URLDecoder;
 import java.util.List;
 import java.util.UUID;
+import java.util.stream.Stream;
 
 /** An integration that is ready to be called. Nothing that it returns holds one of its secrets. */
 public record App(UUID id, String name, Connector connector, Connection connection) {
@@ -54,16 +58,24 @@ public record App(UUID id, String name, Connector connector, Connection connecti
                 .toList();
     }
 
-    /** An app may echo a request. Of "Bearer abc123", the last word is the secret. */
+    /** An app may echo a request. */
     private String redact(String text) {
         String clean = text;
         for (Field field : connector.declaration().settings()) {
-            String value = field.secret() ? connection.find(field.name()).orElse("") : "";
-            String secret = value.substring(value.lastIndexOf(' ') + 1);
-            if (secret.length() >= MIN_SECRET) {
+            for (String secret : secretsIn(field, connection.find(field.name()).orElse(""))) {
                 clean = clean.replace(secret, "[redacted]").replace(secret.replace("/", "\\/"), "[redacted]");
             }
         }
         return clean;
+    }
+
+    /** Of "Bearer abc123", the last word is the secret. */
+    private static List<String> secretsIn(Field field, String value) {
+        Stream<String> keys = field.type() == Field.FieldType.URL
+                ? AddressKeys.in(value).stream().flatMap(key -> Stream.of(key, URLDecoder.decode(key, UTF_8)))
+                : Stream.empty();
+        return Stream.concat(Stream.of(field.secret() ? value.substring(value.lastIndexOf(' ') + 1) : ""), keys)
+                .filter(secret -> secret.length() >= MIN_SECRET)
+                .toList();
     }
 }

@@ -7,7 +7,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * @param settings but for the secret ones
+ * @param settings but for the secret ones, and with any key in an address masked
  * @param secrets the names of the secret settings that have a value
  * @param capabilities those that its settings let it use
  * @param live whether its latest read succeeded. Absent before the first

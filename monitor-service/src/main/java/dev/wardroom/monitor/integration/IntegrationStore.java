@@ -144,6 +144,9 @@ public class IntegrationStore {
                 .map(Field::name)
                 .toList();
         secrets.forEach(shown::remove);
+        app.connector().declaration().settings().stream()
+                .filter(field -> field.type() == Field.FieldType.URL)
+                .forEach(field -> shown.computeIfPresent(field.name(), (_, address) -> AddressKeys.mask(address)));
         Instant success = Row.optionalInstant(row, "last_success_at");
         Instant error = Row.optionalInstant(row, "last_error_at");
         Boolean live = (success == null && error == null)

@@ -20,6 +20,10 @@ final class SettingsChange {
                 .filter(field -> field.secret() && given.get(field.name()) == null && before.containsKey(field.name()))
                 .toList();
         kept.forEach(field -> merged.put(field.name(), before.get(field.name())));
+        fields.stream()
+                .filter(field -> field.type() == FieldType.URL)
+                .forEach(field -> merged.computeIfPresent(
+                        field.name(), (name, address) -> unmask(field, address, before.getOrDefault(name, ""))));
         Map<String, String> after = Forms.check(fields, merged, "settings");
         for (Field field : kept) {
             if (field.type() != FieldType.URL && readdressed(fields, before, after)) {
@@ -27,6 +31,16 @@ final class SettingsChange {
             }
         }
         return after;
+    }
+
+    private static String unmask(Field field, String address, String before) {
+        if (address.equals(AddressKeys.mask(before))) {
+            return before;
+        }
+        if (address.contains("=" + AddressKeys.MASK)) {
+            throw Problem.invalid(field.label() + " has changed, so enter its key again in place of the stars.");
+        }
+        return address;
     }
 
     static boolean readdressed(List<Field> fields, Map<String, String> before, Map<String, String> after) {

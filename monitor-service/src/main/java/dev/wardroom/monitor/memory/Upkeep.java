@@ -2,6 +2,7 @@ package dev.wardroom.monitor.memory;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.wardroom.contracts.Lines;
 import dev.wardroom.contracts.errand.Errand;
 import dev.wardroom.contracts.errand.Origin;
 import dev.wardroom.contracts.errand.Origin.OriginKind;
@@ -32,6 +33,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jboss.logging.Logger;
 import org.jdbi.v3.core.Handle;
@@ -172,6 +174,19 @@ class Upkeep {
                 .toList();
     }
 
+    /** Under a part's key, a run that wrote that part again would wipe out the others. */
+    private static String keyFor(Handle db, Memory first) {
+        if (!first.mergedFrom().isEmpty()) {
+            return first.key();
+        }
+        return IntStream.iterate(1, number -> number + 1)
+                .mapToObj(number ->
+                        Lines.shorten(first.key(), 180) + (number == 1 ? " (merged)" : " (merged " + number + ")"))
+                .filter(key -> MemoryStore.find(db, first.scope(), key).isEmpty())
+                .findFirst()
+                .orElseThrow();
+    }
+
     /** The merged memory keeps its parts word for word, so that a careless merge loses nothing. */
     private static int apply(Handle db, Merge merge, Map<String, Memory> unchanged) {
         if (!unchanged.keySet().containsAll(merge.keys())) {
@@ -185,7 +200,8 @@ class Upkeep {
                 .toList();
         parts.stream().skip(1).forEach(part -> MemoryStore.delete(db, part.id()));
         db.execute(
-                "update memory set text = ?, merged_from = ?::json, refs = ?, updated_at = ? where id = ?",
+                "update memory set key = ?, text = ?, merged_from = ?::json, refs = ?, updated_at = ? where id = ?",
+                keyFor(db, parts.getFirst()),
                 merge.text().strip(),
                 Json.write(originals),
                 parts.stream().mapToInt(Memory::references).max().orElseThrow(),

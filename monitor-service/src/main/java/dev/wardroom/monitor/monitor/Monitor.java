@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param nextAt absent while it is paused
  * @param checkedAt when a run last ended, a skipped one too
  * @param failures how many runs in a row have failed
+ * @param failure why the last run failed, or which of its sources did
  * @param hook whether a signed webhook can start it
  */
 public record Monitor(

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** A monitor's row is locked ahead of its runs, actions and tasks, so that two transactions cannot wait for each other. */
 public final class MonitorStore {
     private static final String VIEWS = """
-            (select *, failures > 0 or paused_reason is not null as failing, exists (select from run where monitor_id = m.id and stage is not null) as running
+            (select *, failure is not null or paused_reason is not null as failing, exists (select from run where monitor_id = m.id and stage is not null) as running
              from monitor m)""";
 
     private MonitorStore() {}

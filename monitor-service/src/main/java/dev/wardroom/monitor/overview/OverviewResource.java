@@ -48,7 +48,7 @@ public class OverviewResource {
     public Overview getOverview() {
         return database.read(db -> db.createQuery("""
                 select (select count(*) from monitor where %1$s),
-                       (select count(*) from monitor where (failures > 0 or paused_reason is not null) and %1$s),
+                       (select count(*) from monitor where (failure is not null or paused_reason is not null) and %1$s),
                        (select count(*) from run where stage is not null and %1$s),
                        (select count(*) from task where status in ('OPEN', 'DOING') and %1$s),
                        (select count(*) from task where status in ('OPEN', 'DOING') and lane = 'USER' and %1$s),

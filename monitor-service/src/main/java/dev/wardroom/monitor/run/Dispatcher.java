@@ -21,15 +21,12 @@ class Dispatcher {
     /** Reading is waiting for other servers, so many can go on at once: 1,000 in a minute, at 7 seconds each. */
     private static final int READS = 128;
 
-    private static final Duration SKIPPED_KEPT = Duration.ofDays(7);
-
     private final MonitorDatabase database;
     private final RunStages stages;
     private final int modelRuns;
     private final Set<Claim> held = ConcurrentHashMap.newKeySet();
     private final Ticker claiming = new Ticker("Claiming runs", Duration.ofSeconds(1), this::claim);
     private final Ticker renewing = new Ticker("Renewing the leases of runs", Duration.ofSeconds(2), this::renew);
-    private final Ticker pruning = new Ticker("Deleting old skipped runs", Duration.ofHours(1), this::prune);
 
     Dispatcher(MonitorDatabase database, RunStages stages, MonitorSettings settings) {
         this.database = database;
@@ -49,7 +46,7 @@ class Dispatcher {
     }
 
     void stop(@Observes ShutdownEvent event) {
-        List.of(claiming, renewing, pruning).forEach(Ticker::close);
+        List.of(claiming, renewing).forEach(Ticker::close);
     }
 
     private void claim() {
@@ -80,10 +77,5 @@ class Dispatcher {
         if (!claims.isEmpty()) {
             database.write(db -> Leases.renew(db, claims));
         }
-    }
-
-    private void prune() {
-        database.write(
-                db -> db.execute("delete from run where status = 'SKIPPED' and started_at < now() - ?", SKIPPED_KEPT));
     }
 }

@@ -86,6 +86,9 @@ class Filing {
                         Standing.SOURCE_KEY + reading.integrationId(),
                         TaskText.of(reading.name() + " could not be read", reading.error(), Lane.USER, Priority.HIGH),
                         null)));
+        readings.stream()
+                .filter(reading -> reading.error() == null)
+                .forEach(reading -> tasks.settle(Standing.SOURCE_KEY + reading.integrationId()));
         changes.announce(db, Subject.TASK, claim.runId(), monitor.projectId());
 
         List<Learnt> learnt = verdict.memory().stream()

@@ -23,7 +23,7 @@ final class Leases {
 
     private Leases() {}
 
-    /** A person's runs go first. */
+    /** A person's runs go first. The others stay queued through a pause. */
     static List<Claim> claim(Handle db, int reads, int modelRuns) {
         MonitorDatabase.exclude(db, "claims");
         List<Claim> claims = new ArrayList<>();
@@ -34,6 +34,7 @@ final class Leases {
                     select id from (
                         select distinct on (monitor_id) id, position, trigger from run queued
                         where stage = 'QUEUED' and not exists (select from run where monitor_id = queued.monitor_id and stage <> 'QUEUED')
+                        and (trigger = 'MANUAL' or not (select paused from automation) and not (select paused from monitor where id = queued.monitor_id))
                         order by monitor_id, position) next
                     order by trigger <> 'MANUAL', position limit :reads)""", """
                 update run set %s, stage = 'ASKING', stage_at = now() where id in (

@@ -94,9 +94,7 @@ class RunStages {
         } else if (!claim.prompted()
                 && claim.takeovers() == 0
                 && (monitor.paused() || database.read(Automation::current).paused())) {
-            commit(
-                    claim,
-                    (db, _) -> standing.finish(db, claim, RunStatus.SKIPPED, "It was paused before its turn came."));
+            commit(claim, (db, _) -> db.execute("update run set stage = 'QUEUED' where id = ?", claim.runId()));
         } else {
             try {
                 if (claim.stage() == Stage.READING) {

@@ -22,7 +22,7 @@ import org.jdbi.v3.core.Handle;
 /** How a run ends, and what that does to its monitor: alerts, back-off and the pause. A dry run does nothing to it. */
 @Singleton
 class Standing {
-    static final String SOURCE_KEY = "source ";
+    static final String SOURCE_KEY = "source\t";
 
     private static final int PAUSE_AFTER = 5;
     private static final Duration FIRST_BACK_OFF = Duration.ofSeconds(30);
@@ -72,12 +72,14 @@ class Standing {
             alerts.raise(db, monitor, claim.runId(), monitor.name(), summary);
         }
         db.createUpdate("""
-                update monitor set checked_at = now(), failures = 0, failure = null, last_verdict = :verdict::json, alert_keys = :keys,
+                update monitor set checked_at = now(), failures = 0, failure = nullif(:failure, ''),
+                    last_verdict = :verdict::json, alert_keys = :keys,
                     input_hash = (select input_hash from run where id = :run)
                 where id = :id
                 """)
                 .bind("id", monitor.id())
                 .bind("run", claim.runId())
+                .bind("failure", Lines.shorten(failures, VERDICT_LINE))
                 .bind(
                         "verdict",
                         Json.write(new LastVerdict(
@@ -99,7 +101,9 @@ class Standing {
 
     void unchanged(Handle db, Claim claim, String failures) {
         db.execute(
-                "update monitor set checked_at = now(), failures = 0, failure = null where id = ?", claim.monitorId());
+                "update monitor set checked_at = now(), failures = 0, failure = nullif(?, '') where id = ?",
+                Lines.shorten(failures, VERDICT_LINE),
+                claim.monitorId());
         finish(db, claim, RunStatus.SKIPPED, (failures + "\n\nNothing has changed since the last verdict.").strip());
     }
 

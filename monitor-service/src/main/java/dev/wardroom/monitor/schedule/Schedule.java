@@ -12,7 +12,7 @@ import java.time.ZoneId;
 import java.time.zone.ZoneOffsetTransition;
 import org.jspecify.annotations.Nullable;
 
-/** Either {@code cron} in a {@code zone}, or {@code everySeconds}. */
+/** Either {@code cron} in a {@code zone}, or {@code everySeconds}. The agent is told the time in the zone, or else in UTC. */
 public record Schedule(
         @Nullable String cron,
         @Nullable String zone,
@@ -29,7 +29,9 @@ public record Schedule(
                     "schedule.everySeconds must be from " + MIN_SECONDS + " to " + MAX_SECONDS + ", which is a year.");
         }
         cron = cron == null ? null : Require.filled(cron, "schedule.cron", 500);
-        zone = cron == null ? null : zoneOf(zone, "schedule.zone").getId();
+        zone = (cron == null && zone == null)
+                ? null
+                : zoneOf(zone, "schedule.zone").getId();
     }
 
     public static ZoneId zoneOf(@Nullable String name, String field) {

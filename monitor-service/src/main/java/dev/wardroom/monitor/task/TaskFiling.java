@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Files a run's tasks, under its monitor's lock. */
 public record TaskFiling(Handle db, Ledger ledger, StoredMonitor monitor, UUID runId, boolean dry) {
+    /** Starts the key of a task that is nothing but its action. No title has a tab. */
+    static final String ACTION_KEY = "action\t";
+
     public enum Effect {
         ADDED,
         REFRESHED,
@@ -29,7 +32,8 @@ public record TaskFiling(Handle db, Ledger ledger, StoredMonitor monitor, UUID r
         Effect effect = earlier.map(task -> task.status().closed() ? Effect.STAYS_DISMISSED : Effect.REFRESHED)
                 .orElse(Effect.ADDED);
         if (!dry && effect != Effect.STAYS_DISMISSED) {
-            earlier.ifPresent(task -> TaskStore.refresh(db, task.id(), runId, text));
+            earlier.ifPresent(
+                    task -> TaskStore.refresh(db, task.id(), runId, troubled(task) ? text.inLane(Lane.USER) : text));
             UUID id = earlier.map(Task::id)
                     .orElseGet(() -> TaskStore.add(db, monitor.projectId(), monitor.id(), runId, key, text));
             if (action != null && action.status() != ActionStatus.DROPPED) {
@@ -42,8 +46,19 @@ public record TaskFiling(Handle db, Ledger ledger, StoredMonitor monitor, UUID r
     /** Gives a task to an action that has none. */
     public Optional<FiledTask> cover(Action action) {
         boolean wanted = action.status() != ActionStatus.DROPPED && TaskStore.carrying(db, action.id()) == 0;
-        String key = "action " + HexFormat.of().formatHex(Sha256.of(action.deed() + action.arguments()));
+        String key = ACTION_KEY + HexFormat.of().formatHex(Sha256.of(action.deed() + action.arguments()));
         return wanted ? Optional.of(file(key, textFor(action), action)) : Optional.empty();
+    }
+
+    /** For a task whose cause has gone by itself. */
+    public void settle(String key) {
+        TaskStore.filedAs(db, monitor.id(), key)
+                .filter(task -> !dry && !task.status().closed())
+                .ifPresent(task -> TaskStore.setStatus(db, task.id(), TaskStatus.DONE));
+    }
+
+    private static boolean troubled(Task task) {
+        return task.action() != null && task.action().status() == ActionStatus.UNKNOWN;
     }
 
     public boolean dismissed(String key) {
@@ -58,13 +73,13 @@ public record TaskFiling(Handle db, Ledger ledger, StoredMonitor monitor, UUID r
 
     /** A newer draft replaces an earlier run's, unless a person has edited that one or it is on its way. */
     private void offer(UUID taskId, @Nullable Action before, Action action) {
-        if (before != null && !before.id().equals(action.id())) {
+        if (before != null) {
             boolean replaceable = switch (before.status()) {
                 case PROPOSED -> before.revision() == 1 && !before.runId().equals(runId);
                 case CLEARED, SENDING, UNKNOWN -> false;
                 case PLANNED, DONE, FAILED, DROPPED, REJECTED, WITHDRAWN -> true;
             };
-            if (!replaceable) {
+            if (!replaceable || before.id().equals(action.id())) {
                 return;
             }
             if (TaskStore.carrying(db, before.id()) == 1) {

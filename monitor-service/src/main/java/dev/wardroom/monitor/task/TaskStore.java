@@ -150,7 +150,7 @@ public final class TaskStore {
     }
 
     /** Every task that offered the failed action now offers the new try, so that one try serves them all. */
-    static void retry(Handle db, Action failed, Action again) {
+    public static void retry(Handle db, Action failed, Action again) {
         db.execute("update task set action_id = ? where action_id = ?", again.id(), failed.id());
     }
 
@@ -159,8 +159,7 @@ public final class TaskStore {
         TaskStatus status = switch (action.status()) {
             case CLEARED, SENDING -> TaskStatus.DOING;
             case DONE -> TaskStatus.DONE;
-            case REJECTED -> TaskStatus.DISMISSED;
-            case PLANNED, PROPOSED, FAILED, UNKNOWN, DROPPED, WITHDRAWN -> TaskStatus.OPEN;
+            case PLANNED, PROPOSED, FAILED, UNKNOWN, DROPPED, REJECTED, WITHDRAWN -> TaskStatus.OPEN;
         };
         boolean needsPerson = action.status() == ActionStatus.FAILED || action.status() == ActionStatus.UNKNOWN;
         db.execute(
@@ -169,6 +168,13 @@ public final class TaskStore {
                 status,
                 needsPerson,
                 action.id());
+        if (action.status() == ActionStatus.REJECTED) {
+            // A task with a title of its own is about more than one draft.
+            db.execute(
+                    "update task set status = 'DISMISSED' where action_id = ? and starts_with(key, ?) and " + UNCLOSED,
+                    action.id(),
+                    TaskFiling.ACTION_KEY);
+        }
     }
 
     /** An unknown outcome is put to a person even if its task has been closed or deleted meanwhile. */

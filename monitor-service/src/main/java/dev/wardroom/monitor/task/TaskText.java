@@ -22,6 +22,10 @@ public record TaskText(String title, String detail, Lane lane, Priority priority
                 requireNonNullElse(priority, Priority.NORMAL));
     }
 
+    TaskText inLane(Lane lane) {
+        return new TaskText(title, detail, lane, priority);
+    }
+
     /** What two filings of one task have in common. */
     public static String key(String title) {
         return Normalizer.normalize(Lines.oneLine(title), Normalizer.Form.NFKC)

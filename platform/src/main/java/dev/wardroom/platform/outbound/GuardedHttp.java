@@ -81,7 +81,7 @@ public class GuardedHttp {
         try {
             String target = location.matches("(?i)https?://.*")
                     ? location
-                    : call.url().resolve(WebAddress.escape(location)).toString();
+                    : resolve(call.url(), WebAddress.escape(location.replaceFirst("#.*", "")));
             URI url = WebAddress.parse(target, "The redirect");
             Map<String, String> headers = WebAddress.sameOrigin(call.url(), url) ? call.headers() : Map.of();
             return status >= 307
@@ -91,6 +91,12 @@ public class GuardedHttp {
             throw CallFailure.unanswered(
                     call.url().getRawAuthority() + " redirects to something that is not a web address.");
         }
+    }
+
+    /** {@link URI#resolve} drops the last segment of the path before a bare query, which no browser does. */
+    private static String resolve(URI base, String reference) {
+        return base.resolve(reference.startsWith("?") ? base.getRawPath() + reference : reference)
+                .toString();
     }
 
     private CallAnswer exchange(Call call, Instant deadline) {
