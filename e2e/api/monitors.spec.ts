@@ -1,4 +1,3 @@
-import { createHmac } from "node:crypto";
 import type { Api } from "../support/api";
 import { test as base, expect } from "../support/fixtures";
 import {
@@ -7,6 +6,7 @@ import {
   answerOf,
   editMonitor,
   finished,
+  hookSignature,
   type Monitor,
   type MonitorRun,
   newMonitor,
@@ -275,9 +275,7 @@ test("a signed webhook starts one run, with its body as a source", async ({ api,
   const { path, secret } = await api.post<{ path: string; secret: string }>(`/monitors/${id}/hook`);
   const deliver = ({ body = "deploy failed", signed = "deploy failed", age = 0, type = "application/json" } = {}) => {
     const time = `${Math.floor(Date.now() / 1000) - age}`;
-    const signature = createHmac("sha256", Buffer.from(secret.slice("whsec_".length), "base64"))
-      .update(`msg_1.${time}.${signed}`)
-      .digest("base64");
+    const signature = hookSignature(secret, "msg_1", time, signed);
     const headers = {
       "webhook-id": "msg_1",
       "webhook-timestamp": time,

@@ -1,3 +1,4 @@
+import { createHmac } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type IncomingHttpHeaders, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
@@ -100,6 +101,11 @@ export function newMonitor(api: Api, venue: Venue, app: StandInApp, fields: obje
 export async function editMonitor(api: Api, id: string, fields: object): Promise<Monitor> {
   return api.call("PUT", `/monitors/${id}`, { ...(await api.get<Monitor>(`/monitors/${id}`)), ...fields });
 }
+
+export const hookSignature = (secret: string, id: string, time: string, body: string) =>
+  createHmac("sha256", Buffer.from(secret.slice("whsec_".length), "base64"))
+    .update(`${id}.${time}.${body}`)
+    .digest("base64");
 
 /** What a route answers, once it is what was waited for. */
 export async function answerOf<T>(api: Api, path: string, ready: (answer: T) => unknown): Promise<T> {

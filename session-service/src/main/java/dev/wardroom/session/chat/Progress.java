@@ -34,8 +34,14 @@ public final class Progress {
 
     public final Set<String> runningItems = new LinkedHashSet<>();
 
-    /** What became of actions since the agent was last sent a message. */
-    public final List<String> untold = new ArrayList<>();
+    /** What became of the latest actions, oldest first. */
+    public final List<String> outcomes = new ArrayList<>();
+
+    /** How many outcomes, from the end, the agent is not known to have heard. */
+    public int untold;
+
+    /** How many of those went with the current turn's message. */
+    public int telling;
 
     /** The open requests, each with the revision that people were shown, or 0 before that. */
     public final Map<UUID, Integer> requests = new LinkedHashMap<>();

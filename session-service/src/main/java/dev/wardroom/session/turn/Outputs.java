@@ -84,6 +84,7 @@ final class Outputs {
             case ItemUpdated(Item item) -> {
                 // What a person said or decided is not a harness's to write.
                 if (!byPerson(item)
+                        && !leadsToReplay(chat, item)
                         && chat.transcript()
                                 .find(item.id())
                                 .filter(Outputs::byPerson)
@@ -146,6 +147,14 @@ final class Outputs {
                             "history_lost",
                             "The agent's earlier session was not saved, so it starts without the history above. Tell it again what it needs to know.");
         }
+    }
+
+    /** This notice would say that the message was not sent, just as it is sent again with a replay. */
+    private static boolean leadsToReplay(OpenChat chat, Item item) {
+        return chat.row().origin != null
+                && item.detail() != null
+                && item.detail().notice() != null
+                && item.detail().notice().code().equals(RESUME_FAILED);
     }
 
     private static boolean byPerson(Item item) {
