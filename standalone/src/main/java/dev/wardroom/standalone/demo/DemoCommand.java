@@ -1,6 +1,8 @@
 package dev.wardroom.standalone.demo;
 
 import dev.wardroom.contracts.host.HarnessStatus;
+import dev.wardroom.session.agent.Agent;
+import dev.wardroom.session.project.Project;
 import dev.wardroom.standalone.Environment;
 import dev.wardroom.standalone.Home;
 import dev.wardroom.standalone.Refusal;
@@ -32,10 +34,11 @@ public final class DemoCommand implements Callable<Integer> {
                 ? Address.fromEnvironment()
                 : Address.fromEnvironment().onFreePort();
         Path prompts = FILES.resolve("prompts.json");
-        try (ScriptedModel model = new ScriptedModel(FILES.resolve("scripted-model.mjs"), prompts)) {
-            Path scratch = Files.createTempDirectory("wardroom-demo-").toRealPath();
-            Path userHome = Files.createDirectory(scratch.resolve("home"));
-            Path sample = createSample(userHome.resolve("tip-jar"));
+        Path scratch = Files.createTempDirectory("wardroom-demo-").toRealPath();
+        Path userHome = Files.createDirectory(scratch.resolve("home"));
+        Path sample = userHome.resolve("tip-jar");
+        try (ScriptedModel model = new ScriptedModel(FILES, sample.resolve("bill.mjs"))) {
+            createSample(sample);
             Map<String, String> settings = Map.of(
                     "wardroom.gateway.demo-prompts",
                     prompts.toString(),
@@ -47,25 +50,28 @@ public final class DemoCommand implements Callable<Integer> {
                     System.out.println("No CLI was found. Installing Claude Code into the demo's home");
                     return catalog.installClaudeCode();
                 });
-                catalog.addChat(
-                        catalog.addProject("Tip jar", sample),
-                        catalog.addAgent(harness, model.connect(harness.harness(), userHome)));
+                Project project = catalog.addProject("Tip jar", sample);
+                Agent agent = catalog.addAgent(harness, model.connect(harness.harness(), userHome));
+                catalog.addChat(project, agent);
+                DemoMonitor.in(FILES).add(api, project, agent, model.url());
                 System.out.println("The demo is ready, with " + harness.name()
                         + " and a scripted model. Ctrl-C ends it and deletes its home.\n\n  " + api.signInLink()
                         + "\n");
             };
             new Server(new Home(scratch), address, settings)
                     .run(furnish, () -> FileUtils.deleteDirectory(scratch.toFile()));
+        } catch (Refusal e) {
+            FileUtils.deleteQuietly(scratch.toFile());
+            throw e;
         }
         return 0;
     }
 
-    private static Path createSample(Path folder) throws IOException, InterruptedException {
+    private static void createSample(Path folder) throws IOException, InterruptedException {
         FileUtils.copyDirectory(FILES.resolve("sample").toFile(), folder.toFile());
         git(folder, "init");
         git(folder, "add", ".");
         git(folder, "-c", "user.name=Wardroom demo", "-c", "user.email=", "commit", "--message", "Split a bill");
-        return folder;
     }
 
     private static void git(Path folder, String... arguments) throws InterruptedException {

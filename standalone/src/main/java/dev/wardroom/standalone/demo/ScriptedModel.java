@@ -19,9 +19,16 @@ final class ScriptedModel implements AutoCloseable {
     private final String url;
     private final Path codexSettings;
 
-    ScriptedModel(Path script, Path prompts) throws IOException {
-        codexSettings = script.resolveSibling("scripted-codex.toml");
-        ProcessBuilder node = new ProcessBuilder("node", script.toString(), "--demo", prompts.toString())
+    /** @param source a file that it serves, for a monitor to watch */
+    ScriptedModel(Path files, Path source) throws IOException {
+        codexSettings = files.resolve("scripted-codex.toml");
+        ProcessBuilder node = new ProcessBuilder(
+                        "node",
+                        files.resolve("scripted-model.mjs").toString(),
+                        "--demo",
+                        files.toString(),
+                        "--source",
+                        source.toString())
                 .redirectError(ProcessBuilder.Redirect.INHERIT);
         try {
             process = node.start();
@@ -30,6 +37,10 @@ final class ScriptedModel implements AutoCloseable {
         }
         url = Optional.ofNullable(process.inputReader(UTF_8).readLine())
                 .orElseThrow(() -> new Refusal("the scripted model did not start. It needs Node.js 20 or later."));
+    }
+
+    String url() {
+        return url;
     }
 
     /** Points a harness at this model, and gives the variables that its agent needs. */
