@@ -14,6 +14,7 @@ import dev.wardroom.platform.identity.Caller;
 import dev.wardroom.platform.identity.Claims;
 import dev.wardroom.platform.messaging.Broker;
 import dev.wardroom.platform.problem.Problem;
+import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
@@ -43,6 +44,7 @@ public class Errands {
     private final ServiceClient client;
     private final URI origin;
     private final Map<UUID, Semaphore> waiting = new ConcurrentHashMap<>();
+    private volatile boolean stopping;
 
     Errands(ServiceClient client, MonitorSettings settings) {
         this.client = client;
@@ -58,6 +60,12 @@ public class Errands {
                         Optional.ofNullable(waiting.get(chatId)).ifPresent(Semaphore::release);
                     }
                 }));
+    }
+
+    /** Quarkus waits a minute for a request's thread to end, and no answer can reach it by then. */
+    void stopWaiting(@Observes ShutdownEvent event) {
+        stopping = true;
+        waiting.values().forEach(Semaphore::release);
     }
 
     /** @throws Problem if the person cannot use that agent there, or it cannot do without tools */
@@ -99,7 +107,7 @@ public class Errands {
         try {
             Instant reached = Instant.now();
             boolean sent = false;
-            while (true) {
+            while (!stopping) {
                 Reply reply;
                 try {
                     if (!sent) {
@@ -124,6 +132,7 @@ public class Errands {
                 giveUpAfter(deadline, chatId, "The agent took too long, and was stopped.");
                 boolean _ = ended.tryAcquire(LOOK_AGAIN.toMillis(), TimeUnit.MILLISECONDS);
             }
+            throw new InterruptedException("The server is stopping.");
         } finally {
             waiting.remove(chatId, ended);
         }

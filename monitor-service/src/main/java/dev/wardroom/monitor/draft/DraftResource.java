@@ -58,7 +58,7 @@ public class DraftResource {
 
     /** Has an agent turn plain words into a monitor for the editor. It answers once the agent has, and saves nothing. */
     @POST
-    public MonitorDraft draftMonitor(Workflow workflow) throws InterruptedException {
+    public MonitorDraft draftMonitor(Workflow workflow) {
         Caller caller = identity.caller();
         Venue venue = new Venue(workflow.projectId(), workflow.agentId());
         errands.check(caller, venue);
@@ -70,6 +70,9 @@ public class DraftResource {
                     .toDraft(apps, ZoneId.of(workflow.zone()));
         } catch (NoAnswer e) {
             throw new Problem(502, "no_draft", e.why());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw Problem.unavailable("The server is stopping.");
         }
     }
 

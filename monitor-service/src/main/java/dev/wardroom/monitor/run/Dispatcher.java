@@ -64,7 +64,9 @@ class Dispatcher {
     private void work(Claim claim) {
         try {
             stages.carryOut(claim);
-        } catch (InterruptedException | RuntimeException e) {
+        } catch (InterruptedException e) {
+            LOG.infof("Run %s is left for a replica that is not stopping", claim.runId());
+        } catch (RuntimeException e) {
             LOG.errorf(e, "Run %s failed in its stage %s, which will be tried again", claim.runId(), claim.stage());
         } finally {
             held.remove(claim);
