@@ -1,9 +1,19 @@
-import { createRootRoute, createRoute, createRouter, Link, lazyRouteComponent as lazy } from "@tanstack/react-router";
+import { createRootRoute, createRoute, createRouter, Link, lazyRouteComponent } from "@tanstack/react-router";
 import { Compass, TriangleAlert } from "lucide-react";
+import { ApiProblem } from "./api/problem";
 import { SignedIn } from "./features/account/SignedIn";
 import { SignInLinkPage } from "./features/account/SignInPage";
 import { Button } from "./ui/Button";
 import { Empty } from "./ui/States";
+
+/** The router takes a page whose code is missing for a new release, and reloads. With no server, that would lose the app. */
+const lazy: typeof lazyRouteComponent = (load, name) => {
+  const explain = async (error: unknown) => {
+    const reply = await fetch("/", { cache: "no-store" }).catch(() => undefined);
+    throw reply?.ok ? error : ApiProblem.unreachable();
+  };
+  return lazyRouteComponent(() => load().catch(explain), name);
+};
 
 const root = createRootRoute();
 const app = createRoute({ getParentRoute: () => root, id: "app", component: SignedIn });
