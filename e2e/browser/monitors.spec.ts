@@ -60,7 +60,7 @@ test("a described workflow becomes a monitor, whose edited and approved action a
   await app.card.getByRole("button", { name: "Edit" }).click();
   expect(shop.texts).toEqual([]);
   await app.card.getByLabel("Text").fill("Order 7 ships tomorrow");
-  await app.card.getByRole("button", { name: /approve/i }).click();
+  await app.card.getByRole("button", { name: "Approve this version" }).click();
   await answerOf<{ items: { status: string }[] }>(api, "/actions", ({ items }) => items[0]?.status === "done");
   expect(shop.texts).toEqual(["Order 7 ships tomorrow"]);
 
@@ -158,6 +158,7 @@ test("a first monitor gets its agent and its source from inside the form, and no
   await dialog.getByLabel("Address", { exact: true }).fill(shop.settings.url);
   await dialog.getByRole("button", { name: "Save" }).click();
   await expect(page.getByRole("checkbox", { name: /^127/ })).toBeChecked();
+  await expect(page.getByRole("alert")).toBeHidden();
   await expect(page.getByRole("checkbox", { name: "Post to the webhook" })).toBeDisabled();
 
   await page.getByLabel("Repeat").selectOption("Every week");
@@ -245,17 +246,29 @@ test("the list puts what is failing first, finds any monitor, and pauses everyth
     name: "Weekly payouts",
     schedule: { cron: "0 4 1 1 *", zone: "UTC" },
   });
-  await runNow(api, payouts.id);
+  for (let run = 0; run < 5; run++) await runNow(api, payouts.id);
 
   await page.goto("/monitors");
   const rows = page.getByRole("region", { name: "Your monitors" }).getByRole("listitem");
-  await expect(rows.first()).toContainText(/Weekly payouts.*Failing.*At 04:00.*answered 401/s);
+  await expect(rows.first()).toContainText(/Weekly payouts.*Paused itself.*At 04:00.*answered 401/s);
   await expect(rows).toHaveCount(50);
   await page.getByRole("button", { name: "Pause all" }).click();
-  await expect(rows.first()).toContainText("On hold");
+  await expect(rows.last()).toContainText("On hold");
   await app.expectPresentable("monitors");
   await page.getByRole("button", { name: "Resume all" }).click();
   await expect.poll(() => api.get("/automation")).toEqual({ paused: false });
+  await page.getByRole("button", { name: "Resume Weekly payouts" }).click();
+  await expect.poll(() => api.get(`/monitors/${payouts.id}`)).toMatchObject({ paused: false });
   await page.getByRole("searchbox").fill("shelf 51");
   await expect(rows).toHaveText([/Shelf 51/]);
+});
+
+test("a page first opened while offline says so, and the app stays", async ({ app, page }) => {
+  await page.goto("/monitors");
+  await expect(page.getByText("No monitors yet")).toBeVisible();
+  await page.context().setOffline(true);
+  await app.sidebar.getByRole("link", { name: "Integrations" }).click();
+  await expect(page.getByText("Wardroom cannot be reached")).toBeVisible();
+  await app.sidebar.getByRole("link", { name: "Monitors" }).click();
+  await expect(page.getByText("No monitors yet")).toBeVisible();
 });

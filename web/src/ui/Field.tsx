@@ -22,7 +22,7 @@ export function Input({ onValue, literal, className, ...rest }: InputProps) {
 interface LabelledProps {
   label: string;
   hint?: string;
-  /** Goes at the end of the label's line. */
+  /** Follows the label, and is no part of it. */
   aside?: ReactNode;
   children: (control: { id: string; "aria-describedby"?: string }) => ReactNode;
 }
@@ -32,7 +32,7 @@ export function Labelled({ label, hint, aside, children }: LabelledProps) {
   const id = useId();
   return (
     <div className="flex min-w-0 flex-col gap-1.5">
-      <div className="flex items-baseline justify-between gap-3">
+      <div className="flex items-baseline gap-2">
         <label htmlFor={id} className="font-medium">
           {label}
         </label>
@@ -82,15 +82,17 @@ export function TextArea({ value, className, ...rest }: ComponentProps<"textarea
 export function TextAreaField(props: {
   label: string;
   hint?: string;
+  required?: boolean;
   value: string;
   onValue: (value: string) => void;
 }) {
-  const { label, hint, value, onValue } = props;
+  const { label, hint, required, value, onValue } = props;
   return (
     <Labelled label={label} hint={hint}>
       {(control) => (
         <TextArea
           {...control}
+          required={required}
           className="input min-h-20"
           value={value}
           onChange={(event) => onValue(event.target.value)}

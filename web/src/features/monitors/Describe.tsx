@@ -34,7 +34,7 @@ export function Describe() {
       hint="Say what to watch, when, and what to do. You check it before it is saved."
     >
       <form
-        className="card flex flex-col"
+        className="card flex flex-col has-[textarea:focus]:border-accent"
         onSubmit={(event) => {
           event.preventDefault();
           if (!started || draft.isPending) return;
@@ -50,26 +50,32 @@ export function Describe() {
         <TextArea
           aria-label="Workflow"
           placeholder="Every weekday at 8:30, read the status page and draft a post for the team if anything is down"
-          className="min-h-18 rounded-xl px-4 py-3 -outline-offset-1 max-sm:min-h-24"
+          className="min-h-10 px-4 pt-3 outline-none max-sm:min-h-21"
           readOnly={draft.isPending}
           value={description}
           onChange={(event) => setDescription(event.target.value)}
           onKeyDown={submitOnEnter}
         />
-        {started && (
-          <div className="flex flex-col gap-3 border-t px-4 py-3">
-            <VenueFields venue={venue} onChange={setChosen} />
-            <Problem error={draft.error} />
-            <div className="flex items-center justify-end gap-3">
-              <p role="status" className="text-muted text-xs">
-                {draft.isPending && "The agent is drafting. This can take a minute."}
-              </p>
-              <Button type="submit" look="primary" icon={Sparkles} busy={draft.isPending}>
-                Draft monitor
-              </Button>
-            </div>
+        <div className="flex flex-col gap-3 px-4 pt-2 pb-3">
+          {started && (
+            <VenueFields
+              venue={venue}
+              onChange={(picked) => {
+                setChosen(picked);
+                if (draft.isError) draft.reset();
+              }}
+            />
+          )}
+          <Problem error={draft.error} />
+          <div className="flex items-center justify-end gap-3">
+            <p role="status" className="text-muted text-xs">
+              {draft.isPending && "The agent is drafting. This can take a minute."}
+            </p>
+            <Button type="submit" look="primary" icon={Sparkles} disabled={!started} busy={draft.isPending}>
+              Draft monitor
+            </Button>
           </div>
-        )}
+        </div>
       </form>
     </Section>
   );

@@ -7,6 +7,7 @@ import { RunList } from "@/features/runs/RunList";
 import { Page, Section } from "@/features/shell/Page";
 import { Button, IconButton } from "@/ui/Button";
 import { ConfirmDialog } from "@/ui/prompts";
+import { Vacant } from "@/ui/States";
 import { deleteMonitor, startRun, usePause } from "./queries";
 import { MonitorBadge, NextRun, Trouble } from "./Standing";
 import { Summary } from "./Summary";
@@ -70,9 +71,7 @@ function Overview({ monitor }: { monitor: Monitor }) {
       <Section title="Runs">
         <RunList
           filter={{ monitorId }}
-          empty={
-            <p className="card p-4 text-muted">None yet. A dry run shows what it would do, and changes nothing.</p>
-          }
+          empty={<Vacant>None yet. A dry run shows what it would do, and changes nothing.</Vacant>}
         />
       </Section>
       {deleting && (

@@ -19,7 +19,8 @@ now=$(date +%s)
 key=$(printf %s "\${secret#whsec_}" | openssl base64 -d -A |
   od -An -v -tx1 | tr -d ' \\n')
 signature=$(printf %s "$id.$now.$body" |
-  openssl dgst -sha256 -mac HMAC -macopt "hexkey:$key" -binary |
+  openssl dgst -sha256 -binary \\
+    -mac HMAC -macopt "hexkey:$key" |
   openssl base64 -A)
 curl '${location.origin}${path}' \\
   -H "webhook-id: $id" -H "webhook-timestamp: $now" \\

@@ -4,7 +4,7 @@ import { useState } from "react";
 import type { Integration, Mode, Monitor } from "@/api/types";
 import { Section } from "@/features/shell/Page";
 import { Button } from "@/ui/Button";
-import { Choice, Labelled, TextArea, TextField } from "@/ui/Field";
+import { Choice, TextAreaField, TextField } from "@/ui/Field";
 import { Callout, Problem } from "@/ui/States";
 import { saveMonitor } from "../queries";
 import { ScheduleFields } from "../schedule/ScheduleFields";
@@ -83,6 +83,7 @@ export function Editor({ monitor, integrations }: { monitor?: Monitor; integrati
     const changed = { ...form, ...part };
     setForm(changed);
     unsaved.put(key, changed);
+    if (save.isError) save.reset();
   };
   const startOver = () => {
     unsaved.remove(key);
@@ -103,7 +104,7 @@ export function Editor({ monitor, integrations }: { monitor?: Monitor; integrati
   );
   return (
     <form
-      className="flex flex-col gap-7"
+      className="flex flex-col gap-7 **:scroll-mb-20"
       onSubmit={(event) => {
         event.preventDefault();
         save.mutate(undefined, { onSuccess: ({ id }) => leave(id) });
@@ -119,17 +120,13 @@ export function Editor({ monitor, integrations }: { monitor?: Monitor; integrati
           </Callout>
         )}
         <TextField required label="Name" value={form.name} onValue={(name) => change({ name })} />
-        <Labelled label="Instruction" hint="What to look for, what deserves an alert, and what to do about it.">
-          {(control) => (
-            <TextArea
-              {...control}
-              required
-              className="input min-h-24 py-1.5"
-              value={form.instruction}
-              onChange={(event) => change({ instruction: event.target.value })}
-            />
-          )}
-        </Labelled>
+        <TextAreaField
+          required
+          label="Instruction"
+          hint="What to look for, when to alert you, and what to do."
+          value={form.instruction}
+          onValue={(instruction) => change({ instruction })}
+        />
         <VenueFields venue={venue} settled={Boolean(monitor)} onChange={change} />
       </div>
       <Sources integrations={integrations} sources={form.sources} onChange={(sources) => change({ sources })} />
