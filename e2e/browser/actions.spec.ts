@@ -14,6 +14,15 @@ test("an action is edited and approved, rejected, or settled by a person, and it
   await expect(card("Order 7").getByRole("definition")).toHaveText("Order 7 is <b>late</b>");
   await expect(card("Order 7").getByRole("link", { name: "Orders" })).toBeVisible();
 
+  const places = () =>
+    page
+      .locator("main")
+      .locator("form, article")
+      .allTextContents()
+      .then((cards) => cards.map((card) => /Order 7|Refund|Restock/.exec(card)?.[0]));
+  await expect(app.card).toHaveCount(3);
+  const before = await places();
+
   await card("Order 7").getByRole("button", { name: "Edit" }).click();
   const text = page.getByRole("textbox", { name: "Text" });
   await expect(text).toBeFocused();
@@ -35,6 +44,7 @@ test("an action is edited and approved, rejected, or settled by a person, and it
   await page.getByRole("button", { name: "It arrived" }).click();
   await expect(decided("Restock")).toContainText("saw that it arrived");
   expect(shop.app.posts).toHaveLength(2);
+  expect(await places()).toEqual(before);
 
   await page.getByRole("link", { name: "Actions", exact: true }).click();
   await expect(page.getByRole("list", { name: "Actions" }).getByRole("listitem")).toHaveText([

@@ -52,5 +52,6 @@ test("an alert is a toast in every tab and one notification, and leads to its ru
   await page.getByRole("button", open).click();
   await expect(page).toHaveURL(`/runs/${run.id}`);
   await expect(other.getByRole("list", { name: "Alerts" })).toBeHidden();
+  await expect(other.getByRole("button", open)).toBeHidden({ timeout: 5000 });
   await expect.poll(() => notified.slice(1)).toEqual(["Order 7 is late."]);
 });

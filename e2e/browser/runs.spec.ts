@@ -45,7 +45,7 @@ test("a run shows its stage, then what it read and did, and can be talked to", a
   await expect(page.getByRole("button", { name: "Model:" })).toBeVisible();
   await expect(page.getByRole("button", { name: "Permissions:" })).toBeHidden();
   await app.ask(`SAY I can tell the team. ${JSON.stringify({ actions: [shop.app.action("Carrier called")] })}`);
-  await expect(app.replies.last()).toContainText("I can tell the team.Asks to post webhook");
+  await expect(app.replies.last()).toContainText("I can tell the team.Asked for: post webhook");
   await page.getByRole("form", { name: "Carrier called" }).getByRole("button", { name: "Approve" }).click();
   await expect(page.getByRole("article", { name: "Carrier called" })).toContainText("Done");
   expect(shop.app.texts).toEqual(["Carrier called"]);

@@ -15,7 +15,7 @@ const toasts = createStore<(string | News)[]>([]);
 
 const idOf = (entry: string | News) => (typeof entry === "string" ? entry : entry.id);
 
-const dismiss = (id: string) => toasts.set(toasts.get().filter((shown) => idOf(shown) !== id));
+export const dismiss = (id: string) => toasts.set(toasts.get().filter((shown) => idOf(shown) !== id));
 
 function show(entry: string | News, millis: number) {
   if (toasts.get().map(idOf).includes(idOf(entry))) return;

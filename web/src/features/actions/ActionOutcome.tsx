@@ -4,7 +4,7 @@ import { Badge, Callout, type Tone } from "@/ui/States";
 import { useResolve } from "./queries";
 
 const STATUSES: Record<ActionStatus, { label: string; tone: Tone }> = {
-  planned: { label: "Would be done", tone: "accent" },
+  planned: { label: "Planned", tone: "accent" },
   proposed: { label: "Waits for you", tone: "accent" },
   cleared: { label: "About to be sent", tone: "accent" },
   sending: { label: "Sending", tone: "accent" },
@@ -25,7 +25,7 @@ function Unknown({ id, text }: { id: string; text?: string }) {
   const resolve = useResolve(id);
   return (
     <Callout tone="warn" role="status">
-      {text} Look in the app, and say what you find.
+      {text}
       <fieldset disabled={resolve.isPending || resolve.isSuccess} className="mt-2 mb-0.5 flex flex-wrap gap-2">
         <Button small onClick={() => resolve.mutate(true)}>
           It arrived

@@ -1,6 +1,6 @@
 import { useNavigate } from "@tanstack/react-router";
 import { useEffect, useRef } from "react";
-import { announce } from "@/ui/Toasts";
+import { announce, dismiss } from "@/ui/Toasts";
 import { notifyOnce } from "./notifications";
 import { placeOf, useUnseenAlerts } from "./queries";
 
@@ -15,7 +15,9 @@ export function useAlertAnnouncements() {
   useEffect(() => {
     if (!alerts) return;
     const fresh = alerts.filter(({ id }) => known.current?.has(id) === false).reverse();
-    known.current = new Set(alerts.map(({ id }) => id));
+    const unseen = new Set(alerts.map(({ id }) => id));
+    for (const id of known.current ?? []) if (!unseen.has(id)) dismiss(id);
+    known.current = unseen;
     if (fresh.length === 0) return;
     const many = fresh.length > MOST_TOASTS;
     if (many)
@@ -27,6 +29,7 @@ export function useAlertAnnouncements() {
     );
     for (const alert of fresh) {
       plain.then((inWords) => {
+        if (!known.current?.has(alert.id)) return;
         const news = {
           id: alert.id,
           title: alert.title,

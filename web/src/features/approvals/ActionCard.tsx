@@ -35,7 +35,7 @@ function Decided({ approval, proposal, origin, unsent }: Props & { unsent?: Draf
   const summary = (
     <>
       <ActionStatusBadge status={status} />
-      <span className="truncate text-ink">{revealHidden(title)}</span>
+      <span className="wrap-anywhere line-clamp-2 my-1 text-ink sm:line-clamp-1">{revealHidden(title)}</span>
     </>
   );
   return (
@@ -51,8 +51,8 @@ function Decided({ approval, proposal, origin, unsent }: Props & { unsent?: Draf
         </>
       )}
       <div className="flex flex-wrap justify-between gap-x-4 text-muted text-xs empty:hidden">
-        {decision?.allowed && <p>Approved by {decision.decidedBy}</p>}
         {origin}
+        {decision?.allowed && <p>Approved by {decision.decidedBy}</p>}
       </div>
     </article>
   );

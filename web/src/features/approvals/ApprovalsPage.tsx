@@ -75,17 +75,12 @@ function Proposed({ listed, queued, onTouch }: { listed: Approval; queued: boole
 }
 
 function Queue({ pending }: { pending: Approval[] }) {
-  const [touched, setTouched] = useState<ReadonlyMap<string, Approval>>(new Map());
+  // In the order of first sight, so that no request ever slides under a click meant for another.
+  const [{ seen, touched }] = useState(() => ({ seen: new Map<string, Approval>(), touched: new Set<string>() }));
+  for (const approval of pending.toReversed()) seen.set(approval.id, approval);
   const queued = new Set(pending.map(({ id }) => id));
-  // Oldest first, so that a new request never slides under a click meant for another.
-  const shown = pending.toReversed();
-  for (const left of [...touched.values()].filter(({ id }) => !queued.has(id))) {
-    shown.splice(
-      shown.findLastIndex(({ createdAt }) => Date.parse(createdAt) <= Date.parse(left.createdAt)) + 1,
-      0,
-      left,
-    );
-  }
+  for (const id of seen.keys()) if (!queued.has(id) && !touched.has(id)) seen.delete(id);
+  const shown = [...seen.values()];
   if (shown.length === 0) {
     return (
       <Empty icon={ShieldCheck} title="Nothing is waiting for you">
@@ -100,7 +95,7 @@ function Queue({ pending }: { pending: Approval[] }) {
         key={approval.id}
         listed={approval}
         queued={queued.has(approval.id)}
-        onTouch={() => setTouched((earlier) => new Map(earlier).set(approval.id, approval))}
+        onTouch={() => touched.add(approval.id)}
       />
     ) : (
       <Pending key={approval.id} approval={approval} />

@@ -85,7 +85,9 @@ function Failing() {
             tint="text-bad"
             title={name}
             note={
-              pausedReason ? `Paused. ${pausedReason}` : `${counted(failures, "failure")} in a row. ${failure ?? ""}`
+              pausedReason
+                ? `Paused. ${pausedReason}`
+                : [failures > 1 && `Failed ${failures} times in a row.`, failure].filter(Boolean).join(" ")
             }
             at={checkedAt}
           />

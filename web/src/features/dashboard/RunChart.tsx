@@ -47,7 +47,7 @@ export function RunChart({ days }: { days: RunDay[] }) {
         aria-label="Runs per day"
         viewBox={`0 0 ${days.length * SLOT} ${top}`}
         preserveAspectRatio="none"
-        className="h-28 w-full border-line-strong border-b"
+        className="h-28 w-full border-y border-b-line-strong [border-top-style:dashed]"
       >
         {days.map((day, place) => {
           const heights = heightsOf(day);
@@ -55,7 +55,7 @@ export function RunChart({ days }: { days: RunDay[] }) {
           return (
             <g key={day.day} className="group">
               <title>{inWords(day)}</title>
-              <rect x={x} width={BAR} height={top} className="fill-sunken group-hover:fill-selected" />
+              <rect x={x} width={BAR} height={top} className="fill-transparent group-hover:fill-hover" />
               {shown.map((ending, layer) => (
                 <rect
                   key={ending}

@@ -41,7 +41,7 @@ export function RunAnswer({ item }: { item: Item }) {
       <ul className="flex flex-col gap-2 empty:hidden">
         {[...actions.entries()].map(([place, { capability, values }]) => (
           <Part key={place} icon={Send} label="Action">
-            Asks to {inWords(capability) || "act"}
+            Asked for: {inWords(capability) || "an action"}
             <ActionArguments values={values} />
           </Part>
         ))}

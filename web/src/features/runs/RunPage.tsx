@@ -24,6 +24,7 @@ function TalkButton({ chatId, running }: { chatId: string; running: boolean }) {
   const navigate = useNavigate();
   return (
     <Button
+      small
       icon={running ? Eye : MessagesSquare}
       onClick={() => navigate({ to: "/chats/$chatId", params: { chatId } })}
     >
@@ -45,9 +46,11 @@ function Findings({ run }: { run: Run }) {
             {run.monitorName}
           </Link>
           {project && <span className="max-w-48 truncate">· {project.name}</span>}
-          <span>· {TRIGGERS[run.trigger]}</span>
-          <span>
-            · <Time at={startedAt} />
+          <span aria-hidden className="max-sm:hidden">
+            ·
+          </span>
+          <span className="max-sm:w-full">
+            {TRIGGERS[run.trigger]} <Time at={startedAt} />
             {finishedAt && `, took ${lengthOf(startedAt, finishedAt)}`}
           </span>
         </p>

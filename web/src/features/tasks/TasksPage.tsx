@@ -111,6 +111,7 @@ export function TasksPage() {
   const homeless = !useProjects().data?.length;
   const add = (
     <Button
+      small
       icon={Plus}
       disabled={homeless}
       title={homeless ? "A task belongs to a project. Add one under New chat." : undefined}
