@@ -38,7 +38,8 @@ export function Page({ title, actions, wide, children }: PageProps) {
       <PageHeader title={title}>
         {actions && <div className="ml-auto flex shrink-0 items-center gap-1.5">{actions}</div>}
       </PageHeader>
-      <div className="relative min-h-0 flex-1 overflow-y-auto">
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and Safari gives a scroller no focus itself */}
+      <div tabIndex={0} className="relative min-h-0 flex-1 overflow-y-auto -outline-offset-2">
         <div className={clsx("column flex flex-col gap-7 py-6 sm:py-8", wide && "max-w-6xl")}>{children}</div>
       </div>
     </>
