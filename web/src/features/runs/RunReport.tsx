@@ -20,7 +20,17 @@ const EFFECTS = {
 
 const List = ({ children }: { children: ReactNode }) => <ul className="card divide-y">{children}</ul>;
 
-function Source({ id, source: { name, text, cut, error } }: { id: string; source: SourceReading }) {
+function noteOn({ text, cut }: SourceReading, skipped: boolean) {
+  if (text === "") return "It was empty.";
+  if (!text)
+    return skipped
+      ? "The same as before, so it was not kept."
+      : "Its text is no longer kept here. The run’s chat has it.";
+  return cut && "It had more than fits in a briefing. The agent got only this part.";
+}
+
+function Source({ id, source, skipped }: { id: string; source: SourceReading; skipped: boolean }) {
+  const { name, text, cut, error } = source;
   const summary = (
     <>
       <Badge tone={error ? "bad" : cut ? "warn" : "good"}>{error ? "Failed" : cut ? "Cut" : "Read"}</Badge>
@@ -28,9 +38,7 @@ function Source({ id, source: { name, text, cut, error } }: { id: string; source
       {text && <span className="shrink-0 text-xs">{counted(text.length, "character")}</span>}
     </>
   );
-  const note = cut
-    ? "It had more than fits in a briefing. The agent got only this part."
-    : !text && (text === "" ? "It was empty." : "The same as before, so it was not kept.");
+  const note = noteOn(source, skipped);
   return (
     <li className="px-4 py-1.5">
       {text ? (
@@ -114,7 +122,7 @@ export function RunReport({ run, report }: { run: Run; report: Report }) {
         <Section title="Sources">
           <List>
             {[...sources.entries()].map(([place, source]) => (
-              <Source key={place} id={`source:${run.id}:${place}`} source={source} />
+              <Source key={place} id={`source:${run.id}:${place}`} source={source} skipped={run.status === "skipped"} />
             ))}
           </List>
         </Section>
