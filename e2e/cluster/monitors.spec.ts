@@ -11,7 +11,8 @@ const KILLS = Number(process.env.FAULT_KILLS ?? 3);
 
 test("no slot or action is lost or doubled when two monitor-services are killed", async ({ cluster }) => {
   test.setTimeout(300_000 * KILLS);
-  const [patrol] = await Promise.all([Patrol.start(cluster, SEED, LONG ? 20 : 5), cluster.add("monitor", "monitor-2")]);
+  await cluster.add("monitor", "monitor-2");
+  const patrol = await Patrol.start(cluster, SEED, LONG ? 20 : 5);
   const kills = await killRound(cluster, patrol, SEED, KILLS);
   await cluster.remove("monitor-2");
   const evidence = await patrol.finish();
