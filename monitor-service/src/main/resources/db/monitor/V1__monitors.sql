@@ -79,6 +79,7 @@ create table run (
 create index on run (monitor_id, position);
 create index on run (stage, position) where stage is not null;
 create index on run (status, position);
+create index on run (position) where status <> 'SKIPPED';
 create index on run (read_at) where read_at is not null;
 create unique index run_never_overlaps on run (monitor_id) where stage <> 'QUEUED';
 

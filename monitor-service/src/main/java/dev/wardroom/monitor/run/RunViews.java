@@ -35,7 +35,10 @@ final class RunViews {
             @Nullable UUID monitorId,
             List<RunStatus> statuses,
             Paging paging) {
-        return new Listing(db, caller, "(select " + COLUMNS + " from run)")
+        // Nearly all runs are skipped ones. Only a literal lets every plan use the index that leaves them out.
+        String unskipped =
+                statuses.isEmpty() || statuses.contains(RunStatus.SKIPPED) ? "" : " where status <> 'SKIPPED'";
+        return new Listing(db, caller, "(select " + COLUMNS + " from run" + unskipped + ")")
                 .where("project_id", projectId)
                 .where("monitor_id", monitorId)
                 .whereAny("status", statuses)

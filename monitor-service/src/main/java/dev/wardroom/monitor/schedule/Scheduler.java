@@ -45,7 +45,8 @@ class Scheduler {
         for (StoredMonitor monitor : due) {
             Instant slot = monitor.nextAt();
             Schedule schedule = monitor.definition().schedule();
-            boolean missed = slot.plus(ON_TIME).isBefore(now) || !schedule.after(slot).isAfter(now);
+            boolean missed =
+                    slot.plus(ON_TIME).isBefore(now) || !schedule.after(slot).isAfter(now);
             queue.addSlot(db, monitor, slot, missed ? Trigger.CATCH_UP : Trigger.SCHEDULE);
             MonitorStore.reschedule(db, monitor.id(), schedule.after(now, slot));
         }
