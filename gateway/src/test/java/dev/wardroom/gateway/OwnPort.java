@@ -3,6 +3,7 @@ package dev.wardroom.gateway;
 import io.quarkus.test.common.QuarkusTestResourceLifecycleManager;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
@@ -18,7 +19,7 @@ public class OwnPort implements QuarkusTestResourceLifecycleManager {
     @Override
     public Map<String, String> start() {
         try (var own = new ServerSocket(0)) {
-            down.bind(new InetSocketAddress("127.0.0.1", 0));
+            down.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
             return Map.of(
                     "quarkus.http.test-port",
                     String.valueOf(own.getLocalPort()),
