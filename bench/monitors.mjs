@@ -1,0 +1,211 @@
+#!/usr/bin/env node
+// Measures monitors on a built Wardroom, with the synthetic agent and a stand-in app. It needs `npm ci` to have run.
+//
+//   node bench/monitors.mjs --wardroom LAUNCHER [--monitors 1000] [--runs 100000]
+//
+// It exits with 1 if a promise is broken: a tick outside its minute, a model call for unchanged input, or too many runtimes.
+
+import assert from 'node:assert/strict';
+import { randomUUID } from 'node:crypto';
+import { EventEmitter, once } from 'node:events';
+import fs from 'node:fs';
+import { createServer } from 'node:http';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { parseArgs } from 'node:util';
+import pg from 'pg';
+import { isolate, Live, newFolder, Product, processes, SYNTHETIC_AGENT, until } from './wardroom.mjs';
+
+const { values: options } = parseArgs({
+  options: { wardroom: { type: 'string' }, monitors: { type: 'string', default: '1000' }, runs: { type: 'string', default: '100000' } },
+});
+const [MONITORS, RUNS] = [Number(options.monitors), Number(options.runs)];
+assert(options.wardroom && MONITORS > 0 && RUNS >= 0, 'usage: monitors.mjs --wardroom LAUNCHER [--monitors N] [--runs N]');
+await isolate();
+
+const MODEL_RUNS = 2;
+const SAMPLES = 30;
+const PATIENCE_MS = 30 * 60_000;
+const CAPABILITY = 'custom.post_webhook';
+const RUNTIME_MARK = '--for-monitors';
+const ALL_CLEAR = { status: 'ok', summary: 'All clear.' };
+
+// ---- The stand-in app: a source for each name, of 2 KB, which scripts the agent ----
+
+const sources = new Map();
+const posts = new EventEmitter();
+let readDelayMs = 0;
+const app = createServer(async (request, response) => {
+  request.resume();
+  if (request.method === 'POST') posts.emit('post');
+  else if (readDelayMs) await sleep(readDelayMs);
+  response.setHeader('content-type', 'text/plain').end(`${sources.get(request.url.slice(1))}\n`.padEnd(2048, 'no news. '));
+});
+await once(app.listen(0, '127.0.0.1'), 'listening');
+
+const product = new Product(options.wardroom, newFolder('monitors'), { WARDROOM_MONITORS_MODEL_RUNS: `${MODEL_RUNS}` });
+const { api } = product;
+await product.start();
+const projectId = (await api.create('/projects', { name: 'bench', folder: newFolder('project') })).id;
+const newAgent = async (name, ...flags) => (await api.create('/agents', { name, harness: 'claude', command: [process.execPath, SYNTHETIC_AGENT, ...flags] })).id;
+const [agentId, chatAgentId] = [await newAgent('monitors', RUNTIME_MARK), await newAgent('chat')];
+
+// ---- Helpers ----
+
+const report = (figure, value) => console.log(`| ${figure} | ${value} |`);
+const seconds = (ms) => `${(ms / 1000).toFixed(1)} s`;
+const runNow = ({ id }) => api.expect([201, 202], 'POST', `/monitors/${id}/runs`);
+const automation = (paused) => api.update('/automation', { paused });
+const idle = () => until('the runs to end', async () => (await api.get('/overview')).running === 0 || sleep(250), PATIENCE_MS);
+const serverCpu = () => processes().filter(({ own }) => !own).reduce((sum, { cpu }) => sum + cpu, 0);
+const tally = async (status) => (await api.list('/overview/history')).reduce((sum, day) => sum + day[status], 0);
+
+function spread(times) {
+  const sorted = times.toSorted((a, b) => a - b);
+  return `${sorted[Math.floor(sorted.length / 2)].toFixed(0)} / ${sorted.at(-1).toFixed(0)} ms`;
+}
+
+async function timed(work) {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+}
+
+async function sample(measure) {
+  const times = [];
+  for (let i = 0; i < SAMPLES; i++) times.push(await measure(i));
+  return spread(times);
+}
+
+async function addMonitor(name, fields) {
+  const url = `http://127.0.0.1:${app.address().port}/${name}`;
+  const { id: integrationId } = await api.create('/integrations', { kind: 'http', name, settings: { url, webhookUrl: url } });
+  sources.set(name, `SAY ${JSON.stringify(ALL_CLEAR)}`);
+  const grants = [{ integrationId, capability: CAPABILITY }];
+  return api.create('/monitors', { name, projectId, agentId, instruction: 'Watch it.', sources: [integrationId], grants, ...fields });
+}
+
+async function runsSince(time) {
+  const runs = [];
+  for (let before = ''; ; ) {
+    const { items, next } = await api.get(`/runs?limit=500${before}`);
+    const recent = items.filter(({ startedAt }) => Date.parse(startedAt) >= time);
+    runs.push(...recent);
+    if (!next || recent.length < items.length) return runs;
+    before = `&before=${encodeURIComponent(next)}`;
+  }
+}
+
+// ---- Scenarios ----
+
+/** From sending to the first text, in a chat whose agent is already running. */
+async function chatLatency() {
+  const live = new Live(api);
+  await live.connect();
+  const { id } = await api.create('/chats', { projectId, agentId: chatAgentId });
+  const { endings } = live.watch(id);
+  const turn = async () => {
+    const ended = endings.length;
+    const answered = new Promise((resolve) => live.on('text', (_, item) => item.kind === 'assistant' && resolve()));
+    const time = await timed(() => Promise.all([answered, api.expect(202, 'POST', `/chats/${id}/messages`, { id: randomUUID(), text: 'SAY hello' })]));
+    live.removeAllListeners('text');
+    await until('the turn to end', () => endings.length > ended);
+    await sleep(100);
+    return time;
+  };
+  await turn();
+  return sample(turn).finally(() => live.close());
+}
+
+/** Gives each monitor its first verdict, and chats while they wait for the model. */
+async function prime(monitors) {
+  let most = 0;
+  // The sandbox's own processes carry the mark too.
+  const counting = setInterval(() => {
+    most = Math.max(most, processes().filter(({ argv }) => argv[0] === process.execPath && argv.includes(RUNTIME_MARK)).length);
+  }, 100);
+  const time = await timed(async () => {
+    for (const monitor of monitors) await runNow(monitor);
+    const latency = await chatLatency();
+    report(`The same, with ${(await api.get('/overview')).running} runs still waiting for a model`, latency);
+    await idle();
+  });
+  clearInterval(counting);
+  assert.equal(await tally('ok'), monitors.length);
+  report(`${monitors.length} model runs, each with a new CLI`, seconds(time));
+  report(`Most of their CLIs alive at once, with a limit of ${MODEL_RUNS}`, most);
+  if (most > MODEL_RUNS) process.exitCode = 1;
+}
+
+/** The next minute's ticks. */
+async function minute(delayMs) {
+  readDelayMs = delayMs;
+  const slot = Math.ceil((Date.now() + 1000) / 60_000) * 60_000;
+  await sleep(slot - Date.now() - 100);
+  const cpu = serverCpu();
+  await sleep(2000);
+  await idle();
+  const used = serverCpu() - cpu;
+  const runs = (await runsSince(slot)).filter((run) => Date.parse(run.slot) === slot);
+  const last = Math.max(...runs.map(({ finishedAt }) => Date.parse(finishedAt))) - slot;
+  assert.equal(runs.filter(({ status, chatId, summary }) => status === 'skipped' && !chatId && summary.startsWith('Nothing has changed')).length, MONITORS);
+  assert(last < 60_000, `the last tick ended after ${seconds(last)}`);
+  report(`${MONITORS} unchanged ticks, sources that answer in ${delayMs} ms: the last ends after`, `${seconds(last)}, with ${used.toFixed(1)} s of CPU`);
+  readDelayMs = 0;
+}
+
+/** Ticks would take 100 minutes to leave this many runs, so the latest minute's are copied into the past. */
+async function fillHistory() {
+  const server = join(product.env.WARDROOM_HOME, 'server');
+  const port = fs.readFileSync(join(server, 'postgres/data/postmaster.pid'), 'utf8').split('\n')[3];
+  const password = fs.readFileSync(join(server, 'secrets/database-monitor'), 'utf8').trim();
+  const db = new pg.Client({ host: '127.0.0.1', port, database: 'postgres', user: 'wardroom_monitor', password });
+  await db.connect();
+  await db.query(`
+    insert into monitor.run (id, monitor_id, project_id, trigger, slot, status, summary, readings, started_at, finished_at)
+    select gen_random_uuid(), monitor_id, project_id, trigger, slot - back, status, summary, readings, started_at - back, finished_at - back
+    from generate_series($1::int, 1, -1) hours, make_interval(hours => hours) back, monitor.run
+    where slot = (select max(slot) from monitor.run) order by hours desc`, [Math.ceil(RUNS / MONITORS)]);
+  await db.query('analyze monitor.run');
+  await db.end();
+}
+
+async function runToVerdict(monitor) {
+  const { id } = await runNow(monitor);
+  while ((await api.get(`/runs/${id}`)).status === 'running') await sleep(5);
+  assert.equal((await api.get(`/runs/${id}`)).status, 'ok');
+}
+
+async function approveToArrival(monitor, i) {
+  const action = { integrationId: monitor.sources[0], capability: CAPABILITY, arguments: { text: `Post ${i}` } };
+  sources.set(monitor.name, `SAY ${JSON.stringify({ ...ALL_CLEAR, actions: [action] })}`);
+  await runToVerdict(monitor);
+  const card = await until('its card', async () => (await api.list('/approvals?status=pending'))[0]);
+  return timed(() => Promise.all([once(posts, 'post'), api.decide(card, 'allow')]));
+}
+
+console.log('| Figure (a pair is the median and the worst of 30) | Measured |\n|---|---|');
+report('Send to first text in a chat, idle', await chatLatency());
+await automation(true);
+const monitors = [];
+for (let i = 0; i < MONITORS; i++) monitors.push(await addMonitor(`m${i}`, { schedule: { cron: '* * * * *', zone: 'UTC' }, skipUnchanged: true }));
+await prime(monitors);
+await automation(false);
+await sleep(2000);
+await idle();
+await minute(0);
+await minute(1000);
+await automation(true);
+await fillHistory();
+
+const probe = await addMonitor('probe', { schedule: { everySeconds: 86_400 } });
+report('Run now to verdict', await sample(() => timed(() => runToVerdict(probe))));
+report('Approve to arrival', await sample((i) => approveToArrival(probe, i)));
+for (const path of [
+  '/overview', '/overview/history', '/monitors?limit=500', '/monitors?failing=true', '/integrations?limit=500', '/runs',
+  '/runs?status=ok,alert,error,interrupted,running', '/runs?status=error', `/runs?monitorId=${monitors[0].id}`, '/tasks',
+]) {
+  report(`\`GET ${path.replace(monitors[0].id, 'ID')}\``, await sample(() => timed(() => api.get(path))));
+}
+await product.stop();
+process.exit();
