@@ -85,13 +85,14 @@ public class Steward {
         }
     }
 
-    /** While a run is taking its own actions, they are left to it. */
+    /** While a run is taking and showing its own actions, they are left to it, which keeps the verdict's order. */
     private void tendDue() {
         List<UUID> due = database.read(db ->
                 db.select("""
                 update action set due_at = now() + ? where id in (
                     select id from action where due_at <= now()
-                    and (carded or status <> 'CLEARED' or not exists (select from run where id = run_id and stage is not null))
+                    and (status = 'SENDING' or (carded and status = 'CLEARED')
+                         or not exists (select from run where id = run_id and stage is not null))
                     order by due_at limit ? for no key update skip locked)
                 returning id
                 """, RETRY, room.availablePermits()).mapTo(UUID.class).list());
