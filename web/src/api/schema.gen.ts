@@ -1586,7 +1586,7 @@ export interface components {
             hook: boolean;
         };
         MonitorChange: {
-            paused?: boolean;
+            paused: boolean;
         };
         MonitorDefinition: {
             name: string;

@@ -6,11 +6,13 @@ import com.fasterxml.jackson.databind.EnumNamingStrategies;
 import io.quarkus.smallrye.openapi.OpenApiFilter;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.eclipse.microprofile.openapi.OASFilter;
 import org.eclipse.microprofile.openapi.models.OpenAPI;
 import org.eclipse.microprofile.openapi.models.media.Schema;
 import org.jboss.jandex.ClassInfo;
 import org.jboss.jandex.DotName;
+import org.jboss.jandex.FieldInfo;
 import org.jboss.jandex.IndexView;
 import org.jboss.jandex.RecordComponentInfo;
 import org.jspecify.annotations.Nullable;
@@ -38,12 +40,22 @@ public class RecordSchemas implements OASFilter {
             if (schema == null || !type.name().toString().startsWith("dev.wardroom.")) {
                 continue;
             }
-            if (type.isEnum()) {
+            // Another type may have the same simple name, so its members must be the schema's too.
+            if (type.isEnum()
+                    && type.enumConstants().stream()
+                            .map(FieldInfo::name)
+                            .toList()
+                            .equals(schema.getEnumeration())) {
                 schema.setEnumeration(type.enumConstants().stream()
                         .<Object>map(constant ->
                                 EnumNamingStrategies.LOWER_CAMEL_CASE.convertEnumToExternalName(constant.name()))
                         .toList());
-            } else if (type.isRecord()) {
+            } else if (type.isRecord()
+                    && schema.getProperties() != null
+                    && type.recordComponents().stream()
+                            .map(RecordComponentInfo::name)
+                            .collect(Collectors.toSet())
+                            .equals(schema.getProperties().keySet())) {
                 schema.setRequired(type.recordComponentsInDeclarationOrder().stream()
                         .filter(component ->
                                 !component.field().type().hasAnnotation(DotName.createSimple(Nullable.class)))
