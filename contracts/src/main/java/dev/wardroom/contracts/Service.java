@@ -8,6 +8,7 @@ public enum Service {
     SESSION,
     APPROVAL,
     MONITOR,
+    COLLECTOR,
     RUNNER;
 
     public String id() {

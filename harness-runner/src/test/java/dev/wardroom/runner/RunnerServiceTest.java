@@ -89,7 +89,7 @@ class RunnerServiceTest {
         RestAssured.get("/q/health/ready").then().statusCode(200);
 
         UUID chatId = UUID.randomUUID();
-        session.offer(new Launch(Tools.synthetic(HarnessKind.CLAUDE), home.toString(), null, false));
+        session.offer(new Launch(Tools.synthetic(HarnessKind.CLAUDE), home.toString(), null, false, null, false));
         command(
                 first.epoch() - 1,
                 new RunnerCommand.StartTurn(UUID.randomUUID(), 1, "SAY old", List.of(), ChatSettings.DEFAULT, 1));

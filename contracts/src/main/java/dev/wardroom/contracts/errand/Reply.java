@@ -15,6 +15,8 @@ public record Reply(ReplyState state, String text) {
         STOPPED,
         /** By a crash or a restart. */
         INTERRUPTED,
+        /** A budget that covers it is used up, so it was not sent. */
+        OVER_BUDGET,
         FAILED
     }
 }

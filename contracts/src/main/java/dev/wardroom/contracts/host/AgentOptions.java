@@ -4,4 +4,8 @@ import dev.wardroom.contracts.chat.PermissionMode;
 import java.util.List;
 
 /** What an agent's CLI says it offers. */
-public record AgentOptions(List<ModelOption> models, List<PermissionMode> permissionModes, boolean images) {}
+public record AgentOptions(
+        List<ModelOption> models,
+        List<PermissionMode> permissionModes,
+        boolean images,
+        List<HarnessCapability> capabilities) {}

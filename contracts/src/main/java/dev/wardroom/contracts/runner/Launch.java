@@ -1,13 +1,21 @@
 package dev.wardroom.contracts.runner;
 
 import dev.wardroom.contracts.host.AgentCommand;
+import dev.wardroom.contracts.host.SshTarget;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What a runner needs to start a chat's runtime. It holds secrets, so it travels over HTTP only.
  *
  * @param nativeSessionId the session to resume
+ * @param ssh the host, unless it is the runner's own machine
+ * @param fork whether to carry on in a copy of the native session
  * @param toolless whether the CLI must be able to do nothing but answer
  */
 public record Launch(
-        AgentCommand agent, String folder, @Nullable String nativeSessionId, boolean toolless) {}
+        AgentCommand agent,
+        String folder,
+        @Nullable String nativeSessionId,
+        boolean toolless,
+        @Nullable SshTarget ssh,
+        boolean fork) {}

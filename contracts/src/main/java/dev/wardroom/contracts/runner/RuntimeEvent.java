@@ -69,7 +69,7 @@ public sealed interface RuntimeEvent {
 
     record RequestWithdrawn(UUID requestId) implements RuntimeEvent {}
 
-    /** Absent figures keep their last value. {@code costUsd} is what was spent since the last report. */
+    /** Absent figures keep their last value. {@code costUsd} and {@code tokens} are what was spent since the last report. */
     record UsageReported(Usage usage) implements RuntimeEvent {}
 
     /** Confirms a {@link RunnerCommand.NarrowMode}, which is sent again until then. */

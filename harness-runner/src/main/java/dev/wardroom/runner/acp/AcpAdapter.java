@@ -1,5 +1,6 @@
 package dev.wardroom.runner.acp;
 
+import dev.wardroom.contracts.host.HarnessCapability;
 import dev.wardroom.contracts.host.HarnessKind;
 import dev.wardroom.runner.harness.Conversation;
 import dev.wardroom.runner.harness.HarnessAdapter;
@@ -14,9 +15,16 @@ import java.util.function.Consumer;
 
 /** Any agent that speaks version 1 of the Agent Client Protocol. */
 public final class AcpAdapter implements HarnessAdapter {
+    static final List<HarnessCapability> CAPABILITIES = List.of(HarnessCapability.RESUME);
+
     @Override
     public HarnessKind kind() {
         return HarnessKind.ACP;
+    }
+
+    @Override
+    public List<HarnessCapability> capabilities() {
+        return CAPABILITIES;
     }
 
     @Override

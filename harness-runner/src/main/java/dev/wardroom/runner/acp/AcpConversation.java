@@ -57,7 +57,8 @@ final class AcpConversation implements Conversation, JsonRpc.Handler {
         return new AgentOptions(
                 List.of(),
                 List.of(PermissionMode.ASK, PermissionMode.ACCEPT_EDITS, PermissionMode.FULL),
-                takesPictures());
+                takesPictures(),
+                AcpAdapter.CAPABILITIES);
     }
 
     @Override

@@ -51,7 +51,7 @@ final class AcpUpdates {
                         "todos-" + turns, list(update.path("entries"), entry -> Frames.todo(entry, "content"))));
             case "usage_update" ->
                 events.accept(new HarnessEvent.UsageSeen(
-                        new Usage(optionalLong(update, "used"), optionalLong(update, "size"), null)));
+                        new Usage(optionalLong(update, "used"), optionalLong(update, "size"), null, null)));
             default -> {
                 if (!ROUTINE.contains(kind)) {
                     events.accept(HarnessEvent.unrecognized(kind, update));

@@ -1,5 +1,6 @@
 package dev.wardroom.runner.claude;
 
+import dev.wardroom.contracts.host.HarnessCapability;
 import dev.wardroom.contracts.host.HarnessKind;
 import dev.wardroom.runner.harness.Conversation;
 import dev.wardroom.runner.harness.HarnessAdapter;
@@ -18,12 +19,19 @@ import java.util.function.Consumer;
 
 /** Claude Code, over stream-json. */
 public final class ClaudeAdapter implements HarnessAdapter {
+    static final List<HarnessCapability> CAPABILITIES = List.of(HarnessCapability.RESUME, HarnessCapability.NO_TOOLS);
+
     static final Product PRODUCT = new Product(
             "Claude Code", "claude", "@anthropic-ai/claude-code", "claude auth login", List.of("auth", "status"));
 
     @Override
     public HarnessKind kind() {
         return HarnessKind.CLAUDE;
+    }
+
+    @Override
+    public List<HarnessCapability> capabilities() {
+        return CAPABILITIES;
     }
 
     @Override

@@ -88,7 +88,8 @@ final class ClaudeConversation implements Conversation {
     @Override
     public AgentOptions options() throws InterruptedException {
         JsonNode models = control.call("initialize", object()).orElseThrow().path("models");
-        return new AgentOptions(settings.models(models), List.of(PermissionMode.values()), true);
+        return new AgentOptions(
+                settings.models(models), List.of(PermissionMode.values()), true, ClaudeAdapter.CAPABILITIES);
     }
 
     @Override

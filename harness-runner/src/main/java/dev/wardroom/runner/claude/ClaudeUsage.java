@@ -21,10 +21,12 @@ final class ClaudeUsage {
 
     /** A result sums all the requests of its turn, so the size of the context is that of the last message. */
     void observe(JsonNode message) {
-        long tokens = Stream.of(
-                        "input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens", "output_tokens")
-                .mapToLong(field -> message.path("usage").path(field).asLong())
-                .sum();
+        long tokens = sum(
+                message.path("usage"),
+                "input_tokens",
+                "cache_creation_input_tokens",
+                "cache_read_input_tokens",
+                "output_tokens");
         if (tokens > 0) {
             contextTokens = tokens;
             model = text(message, "model");
@@ -44,7 +46,24 @@ final class ClaudeUsage {
                 .filter(Objects::nonNull)
                 .findFirst()
                 .orElse(null);
-        return new Usage(contextTokens, window, spent(result));
+        return new Usage(contextTokens, window, spent(result), tokens(result));
+    }
+
+    /** The first counts subagents too, but older versions lack it. */
+    private static @Nullable Long tokens(JsonNode result) {
+        if (result.has("model_usage_since_last_result")) {
+            return result.get("model_usage_since_last_result")
+                    .valueStream()
+                    .mapToLong(usage -> sum(usage, "inputTokens", "cacheCreationInputTokens", "outputTokens"))
+                    .sum();
+        }
+        return result.has("usage")
+                ? Long.valueOf(sum(result.get("usage"), "input_tokens", "cache_creation_input_tokens", "output_tokens"))
+                : null;
+    }
+
+    private static long sum(JsonNode usage, String... fields) {
+        return Stream.of(fields).mapToLong(field -> usage.path(field).asLong()).sum();
     }
 
     private @Nullable Double spent(JsonNode result) {

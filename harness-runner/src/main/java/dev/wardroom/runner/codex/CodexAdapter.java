@@ -1,5 +1,6 @@
 package dev.wardroom.runner.codex;
 
+import dev.wardroom.contracts.host.HarnessCapability;
 import dev.wardroom.contracts.host.HarnessKind;
 import dev.wardroom.runner.harness.Conversation;
 import dev.wardroom.runner.harness.HarnessAdapter;
@@ -13,6 +14,8 @@ import java.util.function.Consumer;
 
 /** Codex, over its app server. */
 public final class CodexAdapter implements HarnessAdapter {
+    static final List<HarnessCapability> CAPABILITIES = List.of(HarnessCapability.RESUME, HarnessCapability.NO_TOOLS);
+
     // "codex login status" would call it signed out with a model provider that needs no account.
     static final Product PRODUCT = new Product("Codex", "codex", "@openai/codex", "codex login", List.of());
 
@@ -25,6 +28,11 @@ public final class CodexAdapter implements HarnessAdapter {
     @Override
     public HarnessKind kind() {
         return HarnessKind.CODEX;
+    }
+
+    @Override
+    public List<HarnessCapability> capabilities() {
+        return CAPABILITIES;
     }
 
     @Override

@@ -2,7 +2,6 @@ package dev.wardroom.runner.codex;
 
 import static dev.wardroom.runner.harness.Frames.list;
 import static dev.wardroom.runner.harness.Frames.object;
-import static dev.wardroom.runner.harness.Frames.optionalLong;
 import static dev.wardroom.runner.harness.Frames.optionalText;
 import static dev.wardroom.runner.harness.Frames.text;
 
@@ -13,7 +12,6 @@ import dev.wardroom.contracts.chat.ChatSettings;
 import dev.wardroom.contracts.chat.NoticeLevel;
 import dev.wardroom.contracts.chat.PermissionMode;
 import dev.wardroom.contracts.chat.TurnStatus;
-import dev.wardroom.contracts.chat.Usage;
 import dev.wardroom.contracts.host.AgentOptions;
 import dev.wardroom.contracts.host.SignInState;
 import dev.wardroom.runner.harness.Conversation;
@@ -49,6 +47,7 @@ final class CodexConversation implements Conversation, JsonRpc.Handler {
     private final CodexItems items;
     private final CodexRequests requests;
     private final CodexFailures failures;
+    private final CodexUsage usage = new CodexUsage();
 
     private volatile String threadId = "";
     private volatile CodexSettings configured = new CodexSettings("", null, object());
@@ -76,7 +75,8 @@ final class CodexConversation implements Conversation, JsonRpc.Handler {
     @Override
     public AgentOptions options() throws InterruptedException {
         shakeHands();
-        return new AgentOptions(configured.models(rpc), List.of(PermissionMode.values()), true);
+        return new AgentOptions(
+                configured.models(rpc), List.of(PermissionMode.values()), true, CodexAdapter.CAPABILITIES);
     }
 
     @Override
@@ -189,7 +189,13 @@ final class CodexConversation implements Conversation, JsonRpc.Handler {
             case "account/rateLimits/updated" -> failures.limitsUpdated(params.path("rateLimits"));
             case "warning", "guardianWarning" ->
                 events.accept(HarnessEvent.notice(NoticeLevel.WARNING, "harness_message", text(params, "message")));
-            case "turn/started", "turn/completed", "turn/plan/updated", "thread/tokenUsage/updated", "error" -> {
+            case "thread/tokenUsage/updated" ->
+                events.accept(new HarnessEvent.UsageSeen(usage.of(
+                        text(params, "threadId"),
+                        params.path("tokenUsage"),
+                        subagent == null,
+                        subagent != null || turnId != null)));
+            case "turn/started", "turn/completed", "turn/plan/updated", "error" -> {
                 if (subagent == null) {
                     ownTurn(method, params);
                 } else if (method.equals("turn/started") || method.equals("turn/completed")) {
@@ -234,13 +240,7 @@ final class CodexConversation implements Conversation, JsonRpc.Handler {
             case "turn/plan/updated" ->
                 events.accept(HarnessEvent.todos(
                         "todos-" + turns, list(params.path("plan"), step -> Frames.todo(step, "step"))));
-            case "thread/tokenUsage/updated" -> {
-                JsonNode usage = params.path("tokenUsage");
-                events.accept(new HarnessEvent.UsageSeen(new Usage(
-                        optionalLong(usage.path("last"), "totalTokens"),
-                        optionalLong(usage, "modelContextWindow"),
-                        null)));
-            }
+
             default -> {
                 // An error that is not retried comes again with the end of the turn.
                 if (params.path("willRetry").asBoolean()) {

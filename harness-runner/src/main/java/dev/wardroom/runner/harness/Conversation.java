@@ -2,8 +2,14 @@ package dev.wardroom.runner.harness;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.wardroom.contracts.chat.ChatSettings;
+import dev.wardroom.contracts.chat.Item;
+import dev.wardroom.contracts.chat.Pin;
 import dev.wardroom.contracts.host.AgentOptions;
+import dev.wardroom.contracts.host.NativeSession;
 import dev.wardroom.contracts.host.SignInState;
+import dev.wardroom.contracts.host.SlashCommand;
+import java.util.List;
+import java.util.Set;
 
 /**
  * The talk with one running CLI. Frames come from one thread and everything else from others. The methods that wait
@@ -29,6 +35,36 @@ public interface Conversation {
 
     /** Asks the CLI to end its turn, and does not wait. */
     void interrupt();
+
+    /** Adds a message to the turn that is running. False if there is none that can take it, so that it was not sent. */
+    default boolean steer(Prompt prompt) throws InterruptedException {
+        return false;
+    }
+
+    /** In place of {@link #startTurn}: a turn that summarises the conversation so far. */
+    default void compact(ChatSettings settings) throws InterruptedException {
+        throw HarnessFailure.unsupported("compact a conversation");
+    }
+
+    /** After {@link #options} or {@link #open}. */
+    default List<SlashCommand> commands() throws InterruptedException {
+        return List.of();
+    }
+
+    /** In place of {@link #open}: the sessions that were begun in the workplace's folder, newest first. */
+    default List<NativeSession> nativeSessions() throws InterruptedException {
+        throw HarnessFailure.unsupported("list its sessions");
+    }
+
+    /** In place of {@link #open}: a session's finished items, oldest first, the person's own messages among them. */
+    default List<Item> history(String nativeSessionId) throws InterruptedException {
+        throw HarnessFailure.unsupported("give a session's history");
+    }
+
+    /** The work that would be lost with the process, and that only the protocol tells of. Never waits. */
+    default Set<Pin> pins() {
+        return Set.of();
+    }
 
     /** Whether the CLI was told to act without asking, which cannot be taken back before its next turn. Never waits. */
     default boolean actsUnasked() {

@@ -1,5 +1,6 @@
 package dev.wardroom.runner.harness;
 
+import dev.wardroom.contracts.host.HarnessCapability;
 import dev.wardroom.contracts.host.HarnessKind;
 import dev.wardroom.runner.process.HostFiles;
 import java.util.List;
@@ -10,6 +11,9 @@ import java.util.function.Consumer;
 /** One protocol. It knows nothing of Kafka, of cutting or redaction, or of where its CLI runs. */
 public interface HarnessAdapter {
     HarnessKind kind();
+
+    /** The most that an agent of this kind can do. Its handshake may show that it does less. */
+    List<HarnessCapability> capabilities();
 
     /** The CLI that Wardroom can find and install, unless the protocol has no one CLI. */
     Optional<Product> product();

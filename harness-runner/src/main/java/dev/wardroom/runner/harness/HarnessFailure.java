@@ -57,6 +57,10 @@ public final class HarnessFailure extends RuntimeException {
                         + " current Claude Code or Codex." + quoting(said));
     }
 
+    public static HarnessFailure unsupported(String deed) {
+        return new HarnessFailure("unsupported", "This agent cannot " + deed + ".");
+    }
+
     public static HarnessFailure turnFailed(String name, String said) {
         return new HarnessFailure(
                 "turn_failed", name + " could not finish the turn. Send a message to try again." + quoting(said));

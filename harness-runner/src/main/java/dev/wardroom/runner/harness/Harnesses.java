@@ -98,6 +98,7 @@ public final class Harnesses {
                 launch.folder(),
                 attachments,
                 launch.nativeSessionId(),
+                launch.fork(),
                 projectSettings && !launch.toolless(),
                 launch.toolless(),
                 environment,

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param attachments the folder in which the chat's attached files are saved
  * @param resume the native session to carry on
+ * @param fork whether to carry on in a copy of that session
  * @param projectSettings whether the CLI may load the settings that came with the folder
  * @param toolless whether the CLI must be able to do nothing but answer
  * @param environment all of the CLI's variables
@@ -23,6 +24,7 @@ public record Workplace(
         String folder,
         @Nullable String attachments,
         @Nullable String resume,
+        boolean fork,
         boolean projectSettings,
         boolean toolless,
         Map<String, String> environment,

@@ -65,8 +65,8 @@ class OptionsProbe {
     }
 
     private <T> T ask(AgentCommand agent, Question<T> question) {
-        Harnesses.Started cli =
-                harnesses.start(host, new Launch(agent, host.environment().home(), null, false), null, false, _ -> {});
+        Harnesses.Started cli = harnesses.start(
+                host, new Launch(agent, host.environment().home(), null, false, null, false), null, false, _ -> {});
         try {
             return question.put(cli.conversation());
         } catch (InterruptedException e) {

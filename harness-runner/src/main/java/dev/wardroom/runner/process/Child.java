@@ -1,7 +1,9 @@
 package dev.wardroom.runner.process;
 
+import dev.wardroom.contracts.runner.ProcessSample;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.List;
 import java.util.Set;
 
 /** A process that the runner started, with everything that it starts in turn. None of that outlives it. */
@@ -14,6 +16,13 @@ public interface Child {
 
     /** The ids of the tree's live processes, detached ones included. */
     Set<Long> processes();
+
+    /** Each of {@link #processes}, with what it uses. */
+    default List<ProcessSample> samples() {
+        return processes().stream()
+                .map(pid -> new ProcessSample(pid, "", null, null))
+                .toList();
+    }
 
     /** Ends the whole tree, by force if need be, and returns once it is gone. An interrupt does not cut this short. */
     Exit end();

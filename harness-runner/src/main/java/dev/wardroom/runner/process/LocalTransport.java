@@ -106,6 +106,11 @@ public final class LocalTransport implements Transport {
     }
 
     @Override
+    public Passage reach(int port) {
+        return new Passage(port, () -> {});
+    }
+
+    @Override
     public Optional<MissingSandbox> missingSandbox() {
         return sandbox.missing();
     }

@@ -21,5 +21,16 @@ public interface Transport {
     /** Starts a process that the runner owns, with exactly this environment. */
     Child start(List<String> command, String folder, Map<String, String> environment) throws IOException;
 
+    /** A way from the runner to a port on the host's loopback address. */
+    Passage reach(int port) throws IOException;
+
     Optional<MissingSandbox> missingSandbox();
+
+    /** @param port on the runner's own loopback address */
+    record Passage(int port, Runnable closer) implements AutoCloseable {
+        @Override
+        public void close() {
+            closer.run();
+        }
+    }
 }

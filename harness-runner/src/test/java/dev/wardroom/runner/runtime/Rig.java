@@ -89,7 +89,9 @@ final class Rig implements ChatSource, AutoCloseable {
                 agent,
                 folder.toString(),
                 names.isEmpty() ? null : names.getLast().nativeSessionId(),
-                toolless);
+                toolless,
+                null,
+                false);
     }
 
     @Override
