@@ -24,6 +24,7 @@
     <module>session-service</module>
     <module>approval-service</module>
     <module>monitor-service</module>
+    <module>collector-service</module>
     <module>harness-runner</module>
     <module>standalone</module>
   </modules>

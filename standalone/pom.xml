@@ -38,6 +38,11 @@
     </dependency>
     <dependency>
       <groupId>dev.wardroom</groupId>
+      <artifactId>collector-service</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.wardroom</groupId>
       <artifactId>harness-runner</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -53,7 +53,7 @@ export class Api {
   /** Back to a first run, but for the audit log. */
   async clear(): Promise<void> {
     await this.call("PUT", "/automation", { paused: false });
-    for (const collection of ["/monitors", "/integrations", "/tasks", "/projects", "/agents"]) {
+    for (const collection of ["/budgets", "/monitors", "/integrations", "/tasks", "/projects", "/agents"]) {
       for (const { id } of await this.list(`${collection}?limit=500`)) await this.call("DELETE", `${collection}/${id}`);
     }
   }

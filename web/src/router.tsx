@@ -75,6 +75,11 @@ const routeTree = root.addChildren([
       validateSearch: searching("project", "scope"),
       component: lazy(() => import("./features/memory/MemoryPage"), "MemoryPage"),
     }),
+    createRoute({
+      getParentRoute,
+      path: "/spend",
+      component: lazy(() => import("./features/spend/SpendPage"), "SpendPage"),
+    }),
     createRoute({ getParentRoute, path: "/approvals/actions", component: lazy(approvals, "ActionsPage") }),
     createRoute({ getParentRoute, path: "/approvals/rules", component: lazy(approvals, "RulesPage") }),
     createRoute({ getParentRoute, path: "/approvals/audit", component: lazy(approvals, "AuditPage") }),

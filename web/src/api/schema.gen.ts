@@ -228,6 +228,42 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/budgets": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Budgets */
+        get: operations["listBudgets"];
+        put?: never;
+        /** Create Budget */
+        post: operations["createBudget"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/budgets/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Change Budget */
+        put: operations["changeBudget"];
+        post?: never;
+        /** Delete Budget */
+        delete: operations["deleteBudget"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/chats": {
         parameters: {
             query?: never;
@@ -1060,6 +1096,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/spend": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Spend */
+        get: operations["getSpend"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/tasks": {
         parameters: {
             query?: never;
@@ -1173,6 +1226,7 @@ export interface components {
             models: components["schemas"]["ModelOption"][];
             permissionModes: components["schemas"]["PermissionMode"][];
             images: boolean;
+            capabilities: components["schemas"]["HarnessCapability"][];
         };
         Alert: {
             id: components["schemas"]["UUID"];
@@ -1265,6 +1319,43 @@ export interface components {
         AutomationChange: {
             paused: boolean;
         };
+        Budget: {
+            id: components["schemas"]["UUID"];
+            cap: components["schemas"]["Cap"];
+            /** Format: double */
+            used: number;
+            state: components["schemas"]["BudgetState"];
+            resetsAt: components["schemas"]["Instant"];
+        };
+        BudgetFields: {
+            name: string;
+            projectId?: components["schemas"]["UUID"];
+            agentId?: components["schemas"]["UUID"];
+            monitorId?: components["schemas"]["UUID"];
+            period: components["schemas"]["CapPeriod"];
+            unit: components["schemas"]["CapUnit"];
+            /** Format: double */
+            limit: number;
+            zone: string;
+        };
+        /** @enum {string} */
+        BudgetState: "fine" | "warning" | "reached";
+        Cap: {
+            id: components["schemas"]["UUID"];
+            name: string;
+            projectId?: components["schemas"]["UUID"];
+            agentId?: components["schemas"]["UUID"];
+            monitorId?: components["schemas"]["UUID"];
+            period: components["schemas"]["CapPeriod"];
+            unit: components["schemas"]["CapUnit"];
+            /** Format: double */
+            limit: number;
+            zone: string;
+        };
+        /** @enum {string} */
+        CapPeriod: "day" | "month";
+        /** @enum {string} */
+        CapUnit: "usd" | "tokens";
         Capability: {
             id: string;
             name: string;
@@ -1315,6 +1406,13 @@ export interface components {
         };
         ConsolidationRequest: {
             projectId: components["schemas"]["UUID"];
+        };
+        DaySpend: {
+            day: components["schemas"]["LocalDate"];
+            /** Format: int64 */
+            tokens?: number;
+            /** Format: double */
+            costUsd?: number;
         };
         Decision: {
             allowed: boolean;
@@ -1403,6 +1501,8 @@ export interface components {
                 [key: string]: string;
             };
         };
+        /** @enum {string} */
+        HarnessCapability: "resume" | "steer" | "fork" | "import" | "compact" | "slashCommands" | "nativeGoals" | "noTools";
         /** @enum {string} */
         HarnessKind: "claude" | "codex" | "acp";
         HarnessStatus: {
@@ -1688,6 +1788,10 @@ export interface components {
             items: components["schemas"]["AuditEntry"][];
             next: string | null;
         };
+        PageBudget: {
+            items: components["schemas"]["Budget"][];
+            next: string | null;
+        };
         PageChat: {
             items: components["schemas"]["Chat"][];
             next: string | null;
@@ -1738,7 +1842,7 @@ export interface components {
         };
         /** @enum {string} */
         PermissionMode: "ask" | "acceptEdits" | "plan" | "full";
-        Pin: {
+        PinChange: {
             pinned: boolean;
         };
         PreviewRequest: {
@@ -1869,7 +1973,7 @@ export interface components {
             ids: string[];
         };
         /** @enum {string} */
-        Service: "gateway" | "session" | "approval" | "monitor" | "runner";
+        Service: "gateway" | "session" | "approval" | "monitor" | "collector" | "runner";
         ServiceHealth: {
             service: components["schemas"]["Service"];
             up: boolean;
@@ -1897,6 +2001,22 @@ export interface components {
             text?: string;
             cut: boolean;
             error?: string;
+        };
+        SpendReport: {
+            days: components["schemas"]["DaySpend"][];
+            projects: components["schemas"]["SpendShare"][];
+            agents: components["schemas"]["SpendShare"][];
+            monitors: components["schemas"]["SpendShare"][];
+            /** Format: int64 */
+            unpricedTokens: number;
+        };
+        SpendShare: {
+            id: components["schemas"]["UUID"];
+            name: string;
+            /** Format: int64 */
+            tokens?: number;
+            /** Format: double */
+            costUsd?: number;
         };
         /** @enum {string} */
         Stage: "queued" | "reading" | "briefed" | "asking" | "acting";
@@ -1969,6 +2089,8 @@ export interface components {
             contextWindow?: number;
             /** Format: double */
             costUsd?: number;
+            /** Format: int64 */
+            tokens?: number;
         };
         UserMessage: {
             author: string;
@@ -2561,6 +2683,148 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Automation"];
                 };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    listBudgets: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageBudget"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    createBudget: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["BudgetFields"];
+            };
+        };
+        responses: {
+            /** @description Success */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Budget"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    changeBudget: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["UUID"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["BudgetFields"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Budget"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    deleteBudget: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["UUID"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description A problem */
             default: {
@@ -3972,7 +4236,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["Pin"];
+                "application/json": components["schemas"]["PinChange"];
             };
         };
         responses: {
@@ -4870,6 +5134,42 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    getSpend: {
+        parameters: {
+            query?: {
+                days?: string;
+                zone?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SpendReport"];
+                };
             };
             /** @description A problem */
             default: {

@@ -4,6 +4,11 @@ type Schemas = components["schemas"];
 
 export type Action = Schemas["Action"];
 export type ActionStatus = Schemas["ActionStatus"];
+export type Budget = Schemas["Budget"];
+export type BudgetFields = Schemas["BudgetFields"];
+export type CapUnit = Schemas["CapUnit"];
+export type SpendReport = Schemas["SpendReport"];
+export type SpendShare = Schemas["SpendShare"];
 export type Agent = Schemas["Agent"];
 export type AgentChange = Schemas["AgentChange"];
 export type AgentOptions = Schemas["AgentOptions"];

@@ -25,3 +25,10 @@ export const counted = (count: number, noun: string) =>
   `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 export const baseName = (path: string) => path.split("/").findLast(Boolean) ?? path;
+
+export const browserZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
+
+const dayFormat = new Intl.DateTimeFormat(undefined, { month: "short", day: "numeric", timeZone: "UTC" });
+
+/** For a date without a time, such as 2027-01-02. */
+export const shortDate = (day: string) => dayFormat.format(new Date(day));

@@ -2,7 +2,7 @@ import clsx from "clsx";
 import { useState } from "react";
 import type { RunDay } from "@/api/types";
 import { RUN_STATUSES } from "@/features/runs/words";
-import { compact, counted } from "@/lib/format";
+import { compact, counted, shortDate } from "@/lib/format";
 
 /** From the foot of a bar to its top. */
 const COLOURS = {
@@ -20,8 +20,7 @@ const [SLOT, BAR, HEIGHT] = [10, 7, 100];
 /** One failure among thousands of runs must still show. */
 const THINNEST = 2;
 
-const dayFormat = new Intl.DateTimeFormat(undefined, { month: "short", day: "numeric", timeZone: "UTC" });
-const dateOf = ({ day }: RunDay) => dayFormat.format(new Date(day));
+const dateOf = ({ day }: RunDay) => shortDate(day);
 const sum = (counts: number[]) => counts.reduce((a, b) => a + b, 0);
 
 function inWords(day: RunDay) {

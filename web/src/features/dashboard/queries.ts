@@ -1,12 +1,13 @@
 import { useQuery } from "@tanstack/react-query";
 import { api, call, everyPage } from "@/api/client";
+import { browserZone } from "@/lib/format";
 
 export function useOverview() {
   return useQuery({ queryKey: ["overview"], queryFn: () => call(api.GET("/overview")) });
 }
 
 export function useRunHistory() {
-  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const zone = browserZone();
   return useQuery({
     queryKey: ["overview", "history", zone],
     queryFn: async () => (await call(api.GET("/overview/history", { params: { query: { zone } } }))).items,

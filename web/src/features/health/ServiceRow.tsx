@@ -8,6 +8,7 @@ const SERVICES: Record<ServiceHealth["service"], { name: string; job: string }> 
   session: { name: "Sessions", job: "Projects, chats and transcripts" },
   approval: { name: "Approvals", job: "Decisions, rules and the audit log" },
   monitor: { name: "Monitors", job: "Schedules, runs and actions" },
+  collector: { name: "Collector", job: "Idle runtimes, resources and spend" },
   runner: { name: "Runner", job: "The agents’ processes" },
 };
 

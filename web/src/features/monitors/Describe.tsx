@@ -3,6 +3,7 @@ import { useNavigate } from "@tanstack/react-router";
 import { Sparkles } from "lucide-react";
 import { useState } from "react";
 import { Section } from "@/features/shell/Page";
+import { browserZone } from "@/lib/format";
 import { submitOnEnter } from "@/lib/keys";
 import { useKept } from "@/lib/useKept";
 import { Button } from "@/ui/Button";
@@ -11,7 +12,6 @@ import { Problem } from "@/ui/States";
 import { formOf, NEW, unsaved, type Venue } from "./editor/form";
 import { useVenue, VenueFields } from "./editor/VenueFields";
 import { draftMonitor } from "./queries";
-import { browserZone } from "./schedule/timing";
 
 export function Describe() {
   const navigate = useNavigate();

@@ -13,12 +13,14 @@ import {
   Settings,
   ShieldCheck,
   SquarePen,
+  Wallet,
 } from "lucide-react";
 import type { ReactNode } from "react";
 import { useMe } from "@/features/account/me";
 import { usePendingApprovals } from "@/features/approvals/queries";
 import { ChatTree } from "@/features/chats/ChatTree";
 import { useOverview } from "@/features/dashboard/queries";
+import { useBudgets } from "@/features/spend/queries";
 import { compact } from "@/lib/format";
 import { TONES } from "@/ui/States";
 
@@ -59,6 +61,7 @@ export function Sidebar() {
   const me = useMe();
   const pending = usePendingApprovals().data?.length ?? 0;
   const overview = useOverview().data;
+  const strained = useBudgets().data?.filter(({ state }) => state !== "fine").length;
   return (
     <nav aria-label="Main" className="flex h-full flex-col">
       <div className="flex h-12 shrink-0 items-center gap-2 px-3.5 font-semibold text-base tracking-tight">
@@ -100,6 +103,10 @@ export function Sidebar() {
         <ChatTree />
       </div>
       <div className="flex flex-col gap-px border-t p-2">
+        <Entry to="/spend" icon={Wallet}>
+          Spend
+          <Count of={strained} look="warn" meaning="near or over budget" />
+        </Entry>
         <Entry to="/archived" icon={Archive}>
           Archived
         </Entry>

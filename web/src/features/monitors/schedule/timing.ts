@@ -1,5 +1,5 @@
 import type { Schedule } from "@/api/types";
-import { counted } from "@/lib/format";
+import { browserZone, counted } from "@/lib/format";
 
 export const UNITS = { second: 1, minute: 60, hour: 3600, day: 86_400 };
 
@@ -17,8 +17,6 @@ export interface Timing {
   cron: string;
   zone: string;
 }
-
-export const browserZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 const ONCE_A_DAY = /^([0-5]?\d) ([01]?\d|2[0-3]) \* \* (\*|1-5|[0-7](?:,[0-7])*)$/;
 

@@ -126,6 +126,23 @@ create table journal (
     primary key (chat_id, last_seq)
 );
 
+-- Totals by the quarter of an hour, which collector-service copies.
+create table spend (
+    quarter timestamptz not null,
+    project_id uuid not null,
+    project_name text not null,
+    agent_id uuid not null,
+    agent_name text not null,
+    monitor_id uuid,
+    monitor_name text,
+    tokens bigint,
+    cost_usd numeric,
+    unique nulls not distinct (quarter, project_id, agent_id, monitor_id)
+);
+
+-- The budgets in force, as collector-service last gave them.
+create table cap (body json not null);
+
 create table outbox (
     id bigint generated always as identity primary key,
     topic text not null,

@@ -17,6 +17,8 @@ public interface GatewaySettings {
 
     URI monitorUrl();
 
+    URI collectorUrl();
+
     /** A bearer token for the owner's scripts. */
     Optional<String> ownerToken();
 

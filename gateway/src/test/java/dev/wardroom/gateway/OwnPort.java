@@ -27,6 +27,8 @@ public class OwnPort implements QuarkusTestResourceLifecycleManager {
                     "http://localhost:" + own.getLocalPort(),
                     "wardroom.gateway.monitor-url",
                     "http://127.0.0.1:" + down.getLocalPort(),
+                    "wardroom.gateway.collector-url",
+                    "http://127.0.0.1:" + down.getLocalPort(),
                     "wardroom.gateway.approval-url",
                     "http://127.0.0.1:" + down.getLocalPort(),
                     "wardroom.gateway.public-url",

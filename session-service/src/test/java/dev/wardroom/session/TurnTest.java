@@ -225,13 +225,13 @@ class TurnTest extends ServiceTest {
     @Test
     void costAddsUpAndAMissingReadingStaysMissing() {
         var chat = world.chat();
-        chat.emit(new UsageReported(new Usage(10L, null, null)), reply("a", ItemStatus.COMPLETED));
-        assertThat(chat.state().usage()).isEqualTo(new Usage(10L, null, null));
+        chat.emit(new UsageReported(new Usage(10L, null, null, null)), reply("a", ItemStatus.COMPLETED));
+        assertThat(chat.state().usage()).isEqualTo(new Usage(10L, null, null, null));
         chat.emit(
-                new UsageReported(new Usage(null, 99L, 0.25)),
-                new UsageReported(new Usage(20L, null, 0.5)),
+                new UsageReported(new Usage(null, 99L, 0.25, null)),
+                new UsageReported(new Usage(20L, null, 0.5, null)),
                 reply("b", ItemStatus.COMPLETED));
-        assertThat(chat.state().usage()).isEqualTo(new Usage(20L, 99L, 0.75));
+        assertThat(chat.state().usage()).isEqualTo(new Usage(20L, 99L, 0.75, null));
     }
 
     @Test

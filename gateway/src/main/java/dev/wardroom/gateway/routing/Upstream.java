@@ -30,7 +30,8 @@ public record Upstream(Service service, URI origin, Set<String> collections) {
                                 "alerts",
                                 "automation",
                                 "overview",
-                                "hooks")));
+                                "hooks")),
+                new Upstream(Service.COLLECTOR, settings.collectorUrl(), Set.of("resources", "spend", "budgets")));
     }
 
     /** @param route what follows {@code /api/v1}, such as {@code /chats/1/items} */

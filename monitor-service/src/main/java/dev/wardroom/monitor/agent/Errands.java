@@ -116,15 +116,13 @@ public class Errands {
                     }
                     reply = client.get(origin, ITSELF, path, Reply.class);
                 } catch (Problem problem) {
-                    reply = new Reply(
-                            problem.status() >= 500 ? ReplyState.UNSENT : ReplyState.FAILED,
-                            problem.body().detail());
+                    reply = new Reply(stateAfter(problem), problem.body().detail());
                 }
                 switch (reply.state()) {
                     case ANSWERED -> {
                         return reply.text();
                     }
-                    case STOPPED, INTERRUPTED, FAILED -> throw new NoAnswer(reply.state(), reply.text());
+                    case STOPPED, INTERRUPTED, OVER_BUDGET, FAILED -> throw new NoAnswer(reply.state(), reply.text());
                     case WAITING -> reached = Instant.now();
                     case UNSENT ->
                         giveUpAfter(reached.plus(OUTAGE), chatId, "The agent could not be asked. " + reply.text());
@@ -136,6 +134,13 @@ public class Errands {
         } finally {
             waiting.remove(chatId, ended);
         }
+    }
+
+    private static ReplyState stateAfter(Problem problem) {
+        if (problem.status() >= 500) {
+            return ReplyState.UNSENT;
+        }
+        return problem.body().code().equals("budget_reached") ? ReplyState.OVER_BUDGET : ReplyState.FAILED;
     }
 
     private void giveUpAfter(Instant limit, UUID chatId, String why) throws NoAnswer {

@@ -10,7 +10,6 @@ import dev.wardroom.monitor.connector.Capability;
 import dev.wardroom.monitor.integration.App;
 import dev.wardroom.monitor.integration.IntegrationStore;
 import dev.wardroom.monitor.monitor.MonitorDefinition;
-import dev.wardroom.monitor.schedule.Schedule;
 import dev.wardroom.monitor.storage.MonitorDatabase;
 import dev.wardroom.platform.identity.Caller;
 import dev.wardroom.platform.identity.Identity;
@@ -38,7 +37,7 @@ public class DraftResource {
             description = Require.filled(description, "description", MonitorDefinition.MAX_INSTRUCTION);
             Require.present(projectId, "projectId");
             Require.present(agentId, "agentId");
-            zone = Schedule.zoneOf(zone, "zone").getId();
+            zone = Require.zone(zone, "zone").getId();
         }
     }
 

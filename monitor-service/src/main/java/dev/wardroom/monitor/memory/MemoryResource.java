@@ -39,8 +39,8 @@ public class MemoryResource {
         }
     }
 
-    public record Pin(Boolean pinned) {
-        public Pin {
+    public record PinChange(Boolean pinned) {
+        public PinChange {
             Require.present(pinned, "pinned");
         }
     }
@@ -145,7 +145,7 @@ public class MemoryResource {
     /** A pinned memory is core, and no run rewrites it. Unpinned, it has the tier that its references earn. */
     @PUT
     @Path("{id}/pin")
-    public Memory pinMemory(UUID id, Pin pin) {
+    public Memory pinMemory(UUID id, PinChange pin) {
         return change(id, (db, memory) -> {
             if (pin.pinned() && memory.tier() != Tier.CORE) {
                 requireRoomInCore(db, memory.scope());

@@ -150,10 +150,7 @@ class Upkeep {
                         .collect(Collectors.joining("\n"))),
                 MERGES.request());
         Errand errand = new Errand(
-                asker.definition().venue(),
-                new Origin(OriginKind.UPKEEP, asker.id(), null),
-                "Merging memories",
-                prompt);
+                asker.definition().venue(), new Origin(OriginKind.UPKEEP, asker.id(), null), asker.name(), prompt);
         Merges answer = errands.ask(asker.keeper(), UUID.randomUUID(), errand, MERGES, PATIENCE);
         return database.transact(db -> {
             MemoryStore.lock(db, scope.projectId());

@@ -2,11 +2,11 @@ package dev.wardroom.monitor.overview;
 
 import dev.wardroom.monitor.automation.Automation;
 import dev.wardroom.monitor.run.RunStatus;
-import dev.wardroom.monitor.schedule.Schedule;
 import dev.wardroom.monitor.storage.MonitorDatabase;
 import dev.wardroom.platform.http.Page;
 import dev.wardroom.platform.identity.Caller;
 import dev.wardroom.platform.identity.Identity;
+import dev.wardroom.platform.problem.Require;
 import io.smallrye.common.annotation.RunOnVirtualThread;
 import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
@@ -70,7 +70,7 @@ public class OverviewResource {
     @GET
     @Path("history")
     public Page<RunDay> listRunHistory(@RestQuery @DefaultValue("UTC") String zone) {
-        ZoneId place = Schedule.zoneOf(zone, "zone");
+        ZoneId place = Require.zone(zone, "zone");
         LocalDate tomorrow = LocalDate.now(place).plusDays(1);
         return Page.whole(database.read(db -> tomorrow.minusDays(DAYS)
                 .datesUntil(tomorrow)

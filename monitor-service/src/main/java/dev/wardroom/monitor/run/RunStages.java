@@ -172,6 +172,8 @@ class RunStages {
             commit(claim, (db, held) -> {
                 if (e.state() == ReplyState.FAILED) {
                     standing.failed(db, held, claim, e.why());
+                } else if (e.state() == ReplyState.OVER_BUDGET) {
+                    standing.overBudget(db, held, claim, e.why());
                 } else {
                     standing.interrupted(db, held, claim, e.why(), e.state() == ReplyState.INTERRUPTED);
                 }

@@ -137,6 +137,22 @@ class Standing {
         }
     }
 
+    /** It is no failure, so the monitor needs no resuming when the budget's next period begins. */
+    void overBudget(Handle db, StoredMonitor monitor, Claim claim, String why) {
+        // The refusal left no chat to talk to.
+        db.execute("update run set chat_id = null where id = ?", claim.runId());
+        finish(db, claim, RunStatus.SKIPPED, why);
+        if (!claim.dry()
+                && db.execute(
+                                "update monitor set checked_at = now(), failure = ? where id = ? and failure is distinct from ?",
+                                why,
+                                monitor.id(),
+                                why)
+                        == 1) {
+            alerts.raise(db, monitor, claim.runId(), monitor.name() + " is over budget", why);
+        }
+    }
+
     void interrupted(Handle db, StoredMonitor monitor, Claim claim, String why, boolean crashed) {
         if (crashed && claim.trigger() == Trigger.RETRY) {
             alerts.raise(

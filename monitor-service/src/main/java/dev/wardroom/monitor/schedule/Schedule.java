@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.wardroom.platform.problem.Problem;
 import dev.wardroom.platform.problem.Require;
-import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -31,20 +30,7 @@ public record Schedule(
         cron = cron == null ? null : Require.filled(cron, "schedule.cron", 500);
         zone = (cron == null && zone == null)
                 ? null
-                : zoneOf(zone, "schedule.zone").getId();
-    }
-
-    public static ZoneId zoneOf(@Nullable String name, String field) {
-        String typed = Require.name(name, field).replace(' ', '_');
-        try {
-            return ZoneId.of(typed);
-        } catch (DateTimeException e) {
-            return ZoneId.getAvailableZoneIds().stream()
-                    .filter(typed::equalsIgnoreCase)
-                    .findFirst()
-                    .map(ZoneId::of)
-                    .orElseThrow(() -> Problem.invalid(field + " must be a time zone's name, such as Europe/Paris."));
-        }
+                : Require.zone(zone, "schedule.zone").getId();
     }
 
     /** A local time that the clocks skip fires as they change, and one that they repeat fires the first time. */

@@ -1,6 +1,8 @@
 package dev.wardroom.platform.problem;
 
 import dev.wardroom.platform.json.Json;
+import java.time.DateTimeException;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -43,6 +45,19 @@ public final class Require {
 
     public static String name(@Nullable String value, String field) {
         return filled(value, field, MAX_NAME);
+    }
+
+    public static ZoneId zone(@Nullable String value, String field) {
+        String typed = name(value, field).replace(' ', '_');
+        try {
+            return ZoneId.of(typed);
+        } catch (DateTimeException e) {
+            return ZoneId.getAvailableZoneIds().stream()
+                    .filter(typed::equalsIgnoreCase)
+                    .findFirst()
+                    .map(ZoneId::of)
+                    .orElseThrow(() -> Problem.invalid(field + " must be a time zone's name, such as Europe/Paris."));
+        }
     }
 
     /** A list without nulls. An absent one is empty. */

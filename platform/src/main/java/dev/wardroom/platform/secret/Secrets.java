@@ -41,7 +41,10 @@ public class Secrets {
             "token-gateway-approval",
             "token-gateway-monitor",
             "token-monitor-session",
-            "token-monitor-approval");
+            "token-monitor-approval",
+            "database-collector",
+            "token-gateway-collector",
+            "token-collector-session");
 
     private final Path folder;
     private final Map<String, String> known = new ConcurrentHashMap<>();

@@ -16,9 +16,11 @@ import dev.wardroom.contracts.errand.Reply.ReplyState;
 import dev.wardroom.contracts.errand.SessionEvent.ErrandEnded;
 import dev.wardroom.contracts.errand.SessionEvent.PersonAnswered;
 import dev.wardroom.contracts.runner.RunnerCommand.CloseRuntime;
+import dev.wardroom.platform.problem.Problem;
 import dev.wardroom.session.chat.OpenChat;
 import dev.wardroom.session.chat.Progress;
 import dev.wardroom.session.host.Host;
+import dev.wardroom.session.spend.Spending;
 import dev.wardroom.session.transcript.TranscriptReader;
 import dev.wardroom.session.turn.Turns;
 import java.util.List;
@@ -34,6 +36,9 @@ public final class ErrandTurns {
 
     static void accept(OpenChat chat, UUID messageId, String text) {
         if (ErrandMessages.add(chat.db(), chat.id(), messageId, text)) {
+            Spending.refusal(chat).ifPresent(why -> {
+                throw Problem.conflict(Spending.REACHED, why);
+            });
             chat.progress().queued++;
             Turns.release(chat);
         }

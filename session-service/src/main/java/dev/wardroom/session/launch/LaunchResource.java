@@ -43,7 +43,12 @@ public class LaunchResource {
         return database.read(db -> {
             Placement chat = ownChat(db, chatId);
             return new Launch(
-                    agents.unseal(db, chat.agentId()), chat.folder(), chat.progress().nativeSessionId, chat.toolless());
+                    agents.unseal(db, chat.agentId()),
+                    chat.folder(),
+                    chat.progress().nativeSessionId,
+                    chat.toolless(),
+                    null,
+                    false);
         });
     }
 

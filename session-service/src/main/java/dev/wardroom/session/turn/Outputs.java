@@ -31,6 +31,7 @@ import dev.wardroom.session.chat.ChatRow;
 import dev.wardroom.session.chat.OpenChat;
 import dev.wardroom.session.chat.Progress;
 import dev.wardroom.session.errand.ErrandTurns;
+import dev.wardroom.session.spend.Spending;
 import java.util.Set;
 import java.util.UUID;
 
@@ -110,6 +111,9 @@ final class Outputs {
                 // A message already on its way waits in the runner, and its turn takes in this one's output.
                 if (progress.turn == null) {
                     Turns.begin(chat, RuntimeEvent.UNPROMPTED, null);
+                    if (Turns.overBudget(chat)) {
+                        Turns.stop(chat);
+                    }
                 }
             }
             case TurnEnded ended -> {
@@ -125,7 +129,10 @@ final class Outputs {
             }
             case RequestOpened(ApprovalRequest request) -> Requests.open(chat, request);
             case RequestWithdrawn(UUID requestId) -> Requests.expire(chat, requestId);
-            case UsageReported(Usage usage) -> chat.row().usage = updated(chat.row().usage, usage);
+            case UsageReported(Usage usage) -> {
+                chat.row().usage = updated(chat.row().usage, usage);
+                Spending.count(chat, usage);
+            }
             case ModeNarrowed(PermissionMode limit) ->
                 progress.modeUnconfirmed &= limit != chat.row().settings.permissionMode();
             case PermissionModeChanged(PermissionMode mode) -> leavePlanMode(chat.row(), mode);
@@ -171,7 +178,10 @@ final class Outputs {
         return new Usage(
                 report.contextTokens() == null ? known.contextTokens() : report.contextTokens(),
                 report.contextWindow() == null ? known.contextWindow() : report.contextWindow(),
-                spent == null ? known.costUsd() : Double.valueOf(spent + requireNonNullElse(known.costUsd(), 0.0)));
+                spent == null ? known.costUsd() : Double.valueOf(spent + requireNonNullElse(known.costUsd(), 0.0)),
+                report.tokens() == null
+                        ? known.tokens()
+                        : Long.valueOf(report.tokens() + requireNonNullElse(known.tokens(), 0L)));
     }
 
     /** Only a person can widen a chat's permissions, so a runtime can lead from planning to asking and nowhere else. */

@@ -26,6 +26,7 @@ import dev.wardroom.session.host.Host;
 import dev.wardroom.session.host.HostStore;
 import dev.wardroom.session.queue.MessageStore;
 import dev.wardroom.session.queue.QueuedMessage;
+import dev.wardroom.session.spend.Spending;
 import io.micrometer.core.instrument.Metrics;
 import java.time.Instant;
 import java.util.List;
@@ -52,6 +53,10 @@ public final class Turns {
                 || !chat.runner().host().online()) {
             return;
         }
+        if (overBudget(chat)) {
+            progress.held = true;
+            return;
+        }
         meetEpoch(chat, chat.runner().epoch());
         QueuedMessage message = MessageStore.dequeue(chat.db(), chat.id());
         progress.queued--;
@@ -65,6 +70,17 @@ public final class Turns {
                         .withDetail(ItemDetail.of(
                                 new UserMessage(message.author(), Delivery.SENDING, message.attachments()))));
         send(chat, message);
+    }
+
+    /** Says so in the chat, if it is. */
+    static boolean overBudget(OpenChat chat) {
+        Optional<String> refusal = Spending.refusal(chat);
+        refusal.ifPresent(why -> chat.transcript()
+                .notice(
+                        NoticeLevel.ERROR,
+                        Spending.REACHED,
+                        why + " Your messages wait in the queue until you send them on."));
+        return refusal.isPresent();
     }
 
     static void begin(OpenChat chat, long number, @Nullable UUID messageId) {

@@ -1,0 +1,19 @@
+-- A copy of what session-service has counted. It outlives the projects, agents and monitors that it names.
+create table spend (
+    quarter timestamptz not null,
+    project_id uuid not null,
+    project_name text not null,
+    agent_id uuid not null,
+    agent_name text not null,
+    monitor_id uuid,
+    monitor_name text,
+    tokens bigint,
+    cost_usd numeric,
+    unique nulls not distinct (quarter, project_id, agent_id, monitor_id)
+);
+
+create table budget (
+    id uuid primary key,
+    cap json not null,
+    created_at timestamptz not null default now()
+);
