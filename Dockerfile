@@ -1,4 +1,4 @@
-# Targets: gateway, session, approval, monitor, runner and tools.
+# Targets: gateway, session, approval, monitor, collector, runner and tools.
 
 # Jars and bundles run anywhere, so these two stages are built once, without emulation.
 FROM --platform=$BUILDPLATFORM node:24-trixie-slim AS web
@@ -50,6 +50,9 @@ COPY --from=build /src/approval-service/target/quarkus-app app
 
 FROM service AS monitor
 COPY --from=build /src/monitor-service/target/quarkus-app app
+
+FROM service AS collector
+COPY --from=build /src/collector-service/target/quarkus-app app
 
 FROM service AS runner
 USER root

@@ -47,6 +47,7 @@ x-broker-accounts: &broker-accounts >-
   user_session="$${dir:/run/secrets/wardroom:broker-session}"
   user_approval="$${dir:/run/secrets/wardroom:broker-approval}"
   user_monitor="$${dir:/run/secrets/wardroom:broker-monitor}"
+  user_collector="$${dir:/run/secrets/wardroom:broker-collector}"
   user_runner="$${dir:/run/secrets/wardroom:broker-runner}";
 
 services:
@@ -64,6 +65,7 @@ services:
       - secrets-session:/secrets/session
       - secrets-approval:/secrets/approval
       - secrets-monitor:/secrets/monitor
+      - secrets-collector:/secrets/collector
       # A runner gets the key for the id that its folder is named after.
       - secrets-runner:/secrets/runner
       - runner-data:/var/lib/wardroom
@@ -171,6 +173,7 @@ services:
       <<: [*database, *broker, *addresses]
       WARDROOM_BROKER_USER: gateway
       WARDROOM_MONITOR_URL: http://monitor:8080
+      WARDROOM_COLLECTOR_URL: http://collector:8080
       WARDROOM_GATEWAY_LOG_FIRST_LINK: "true"
     ports:
       - ${WARDROOM_PUBLISH:-${WARDROOM_PORT:-7420}}:8080
@@ -208,11 +211,24 @@ services:
       <<: [*database, *broker, *addresses]
       WARDROOM_BROKER_USER: monitor
       # No integration may call these, or the services above.
-      WARDROOM_OWN_ADDRESSES: gateway:8080,monitor:8080,runner:8080
+      WARDROOM_OWN_ADDRESSES: gateway:8080,monitor:8080,collector:8080,runner:8080
       WARDROOM_MONITORS_MODEL_RUNS: ${WARDROOM_MONITORS_MODEL_RUNS:-2}
     networks: [database, services, apps]
     volumes:
       - secrets-monitor:/run/secrets/wardroom:ro
+
+  collector:
+    <<: *service
+    build: { <<: *build, target: collector }
+    mem_limit: 512m
+    environment:
+      <<: [*database, *broker]
+      WARDROOM_BROKER_USER: collector
+      WARDROOM_SESSION_URL: http://session:8080
+      WARDROOM_IDLE_AFTER: ${WARDROOM_IDLE_AFTER:-5m}
+    networks: [database, services]
+    volumes:
+      - secrets-collector:/run/secrets/wardroom:ro
 
   runner:
     <<: *service
@@ -305,4 +321,5 @@ volumes:
   secrets-session:
   secrets-approval:
   secrets-monitor:
+  secrets-collector:
   secrets-runner:

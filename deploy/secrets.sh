@@ -26,23 +26,27 @@ secret() {
 secret token-gateway-session gateway session
 secret token-gateway-approval gateway approval
 secret token-gateway-monitor gateway monitor
+secret token-gateway-collector gateway collector
 secret token-monitor-session monitor session
 secret token-monitor-approval monitor approval
+secret token-collector-session collector session
 secret runner-root-key session tools
 secret master-key tools session monitor
 secret database-gateway tools gateway
 secret database-session tools session
 secret database-approval tools approval
 secret database-monitor tools monitor
+secret database-collector tools collector
 secret database-admin tools postgres
 secret broker-gateway kafka gateway
 secret broker-session kafka session
 secret broker-approval kafka approval
 secret broker-monitor kafka monitor
+secret broker-collector kafka collector
 secret broker-runner kafka runner
 secret broker-admin kafka tools
 secret command-token gateway tools
-secret metrics-token gateway session approval monitor runner
+secret metrics-token gateway session approval monitor collector runner
 
 # Each folder runner or runner-NAME is for the runner with that id.
 for folder in "$root"/runner "$root"/runner-*; do

@@ -3,6 +3,7 @@ gateway:
   - token-gateway-session
   - token-gateway-approval
   - token-gateway-monitor
+  - token-gateway-collector
   - database-gateway
   - broker-gateway
   - command-token
@@ -10,6 +11,7 @@ gateway:
 session:
   - token-gateway-session
   - token-monitor-session
+  - token-collector-session
   - runner-root-key
   - master-key
   - database-session
@@ -24,6 +26,7 @@ monitor:
   - database-monitor
   - broker-monitor
   - metrics-token
+collector: [token-gateway-collector, token-collector-session, database-collector, broker-collector, metrics-token]
 # Only its init container mounts these. The runner gets a key of its own in place of the root.
 runner: [runner-root-key, broker-runner, metrics-token]
 tools:
@@ -33,8 +36,9 @@ tools:
   - database-session
   - database-approval
   - database-monitor
+  - database-collector
   - database-admin
   - broker-admin
   - command-token
 postgres: [database-admin]
-kafka: [broker-gateway, broker-session, broker-approval, broker-monitor, broker-runner, broker-admin]
+kafka: [broker-gateway, broker-session, broker-approval, broker-monitor, broker-collector, broker-runner, broker-admin]

@@ -47,6 +47,14 @@ monitor:
     requests: { cpu: 50m, memory: 256Mi }
     limits: { memory: 512Mi }
 
+collector:
+  replicas: 2
+  # How long a chat's processes may be idle before they are ended. Its next message starts them again.
+  idleAfter: 5m
+  resources:
+    requests: { cpu: 50m, memory: 256Mi }
+    limits: { memory: 512Mi }
+
 runner:
   replicas: 1
   # The agents' CLIs, and whatever they build, count too.
@@ -88,7 +96,7 @@ kafka:
     address: ""
     protocol: SASL_SSL
     mechanism: SCRAM-SHA-512
-    # A Secret with the six broker- keys, unless secrets.existingSecret has them.
+    # A Secret with the seven broker- keys, unless secrets.existingSecret has them.
     existingSecret: ""
 
 networkPolicy:

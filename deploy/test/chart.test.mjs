@@ -129,7 +129,7 @@ test("the database admits no runner", () => {
   const admitted = policy.spec.ingress.flatMap(({ from }) => from.map(({ podSelector }) => podSelector.matchLabels));
   assert.deepEqual(
     admitted.map((labels) => component({ metadata: { labels } })),
-    ["gateway", "session", "approval", "monitor", "tools"],
+    ["gateway", "session", "approval", "monitor", "collector", "tools"],
   );
 });
 
@@ -139,7 +139,7 @@ test("each service admits those that are given its address", () => {
     objects
       .find((it) => it.kind === "NetworkPolicy" && component(it) === name)
       .spec.ingress[0].from.map(({ podSelector }) => component({ metadata: { labels: podSelector.matchLabels } }));
-  for (const name of ["session", "approval", "monitor"]) {
+  for (const name of ["session", "approval", "monitor", "collector"]) {
     const callers = Object.entries(pods(objects)).filter(
       ([, pod]) => variables(pod)[`WARDROOM_${name.toUpperCase()}_URL`],
     );
@@ -150,6 +150,7 @@ test("each service admits those that are given its address", () => {
 test("a wrong value is refused by name", () => {
   for (const [value, message] of [
     ["gateway.replica=2", /'replica' not allowed/],
+    ["collector.idleAfter=soon", /idleAfter/],
     ["monitor.modelRuns=0", /modelRuns/],
     ["publicUrl=w.example.com", /publicUrl/],
     ["ingress.enabled=true", /needs ingress.host/],

@@ -10,8 +10,9 @@ test("the Health page shows each service and the runner, and no old reading as c
     /^Sessions.*UpConsumer lag\d+ records?Outbox age[\d.]+sDead letters0 records/,
     /^Approvals.*Up/,
     /^Monitors.*Up/,
+    /^Collector.*Up/,
   ]);
-  await expect(services.getByRole("img", { name: "Passing" })).toHaveCount(8);
+  await expect(services.getByRole("img", { name: "Passing" })).toHaveCount(10);
   await expect(page.getByRole("region", { name: "Runners" }).getByRole("listitem")).toHaveText([/just nowOnline/]);
   await app.expectPresentable("health");
 
@@ -19,5 +20,5 @@ test("the Health page shows each service and the runner, and no old reading as c
   await expect(services.getByRole("alert")).toBeVisible();
   await expect(services.getByRole("listitem")).toHaveCount(0);
   await page.unrouteAll();
-  await expect(services.getByRole("listitem")).toHaveCount(4);
+  await expect(services.getByRole("listitem")).toHaveCount(5);
 });

@@ -37,7 +37,7 @@ async function standaloneBackup(file: string) {
 test("a standalone server moves to separate services, which are then backed up as they run", async ({ cluster }) => {
   const { api } = cluster;
   const move = join(cluster.scratch, "move.zip");
-  const services = ["gateway", "session", "approval", "monitor", "runner", "runner-2"].map((name) =>
+  const services = ["gateway", "session", "approval", "monitor", "collector", "runner", "runner-2"].map((name) =>
     cluster.member(name),
   );
   const [{ chats, own }] = await Promise.all([standaloneBackup(move), ...services.map((service) => service.stop())]);

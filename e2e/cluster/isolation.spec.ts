@@ -9,16 +9,22 @@ const ROUTES = [
   { issuer: "gateway", audience: "session", path: "/internal/session/projects" },
   { issuer: "gateway", audience: "approval", path: "/internal/approval/approvals" },
   { issuer: "gateway", audience: "monitor", path: "/internal/monitor/monitors" },
+  { issuer: "gateway", audience: "collector", path: "/internal/collector/budgets" },
   { issuer: "session", audience: "runner", path: "/internal/runner/folders" },
 ];
-const TABLES = { gateway: "credential", session: "chat", approval: "audit", monitor: "integration" };
+const TABLES = {
+  gateway: "credential",
+  session: "chat",
+  approval: "audit",
+  monitor: "integration",
+  collector: "budget",
+};
 
 test("a service called directly answers 401 without a token that its caller made for it", async ({ cluster }) => {
   const sign = (issuer: string, audience: string) => {
-    const secret =
-      issuer === "gateway" || issuer === "monitor"
-        ? cluster.secret(issuer, `token-${issuer}-${audience}`)
-        : cluster.secret("runner", "runner-key-runner");
+    const secret = ["gateway", "monitor", "collector"].includes(issuer)
+      ? cluster.secret(issuer, `token-${issuer}-${audience}`)
+      : cluster.secret("runner", "runner-key-runner");
     return signToken(secret, issuer, audience, "runner");
   };
   for (const route of ROUTES) {
@@ -33,6 +39,7 @@ test("a service called directly answers 401 without a token that its caller made
       sign("runner", route.audience),
       sign("monitor", "session"),
       sign("monitor", "approval"),
+      sign("collector", "session"),
       ...ROUTES.filter((other) => other !== route).map((other) => sign(other.issuer, other.audience)),
     ];
     expect(await Promise.all(wrong.map(call)), route.path).toEqual(wrong.map(() => 401));
@@ -40,7 +47,7 @@ test("a service called directly answers 401 without a token that its caller made
 });
 
 test("no principal can write another's topic", async ({ cluster }) => {
-  for (const principal of ["runner", "gateway", "session", "approval", "monitor"]) {
+  for (const principal of ["runner", "gateway", "session", "approval", "monitor", "collector"]) {
     for (const [topic, writer] of Object.entries(TOPICS)) {
       if (writer === principal) continue;
       await expect(cluster.broker.write(principal, topic, "{}"), `${principal} to ${topic}`).rejects.toThrow(

@@ -161,7 +161,7 @@ test("restored under another runner, HOME and project folder, it is paused and e
     "tables/session/chat.tsv": (chats) => chats.replaceAll(/"epoch":\d+/g, `"epoch":${AHEAD}`),
     "manifest.json": (manifest) => manifest.replace('"local"', '"elsewhere"'),
   });
-  await refuse(target, ["restore", foreign], /running: approval, gateway, monitor, session/, deployment);
+  await refuse(target, ["restore", foreign], /running: approval, collector, gateway, monitor, session/, deployment);
   // PostgreSQL outlives a server that is killed, which leaves a database with no services.
   await target.stop("SIGKILL");
   const restore = await succeed(target, ["restore", foreign], deployment);

@@ -25,6 +25,7 @@ test("doctor finds a healthy server healthy, on its home or by its address", asy
       "Service session",
       "Service approval",
       "Service monitor",
+      "Service collector",
       "Host .*",
     ]) {
       expect(said).toMatch(new RegExp(`^ok +${subject}:`, "m"));

@@ -5,12 +5,12 @@
 {{- end }}
 
 {{- if .Values.networkPolicy.enabled }}
-{{- $callers := dict "gateway" list "tools" list "session" (list "gateway" "monitor" "runner") "approval" (list "gateway" "monitor") "monitor" (list "gateway") "runner" (list "session") }}
+{{- $callers := dict "gateway" list "tools" list "session" (list "gateway" "monitor" "collector" "runner") "approval" (list "gateway" "monitor") "monitor" (list "gateway") "collector" (list "gateway") "runner" (list "session") }}
 {{- if .Values.postgres.bundled }}
-{{- $_ := set $callers "postgres" (list "gateway" "session" "approval" "monitor" "tools") }}
+{{- $_ := set $callers "postgres" (list "gateway" "session" "approval" "monitor" "collector" "tools") }}
 {{- end }}
 {{- if .Values.kafka.bundled }}
-{{- $_ := set $callers "kafka" (list "gateway" "session" "approval" "monitor" "runner" "tools" "kafka") }}
+{{- $_ := set $callers "kafka" (list "gateway" "session" "approval" "monitor" "collector" "runner" "tools" "kafka") }}
 {{- end }}
 {{- range $name, $from := $callers }}
 {{- $port := get (dict "postgres" 5432 "kafka" 9092) $name | default 8080 }}

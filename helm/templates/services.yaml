@@ -1,5 +1,5 @@
 {{- $prefix := include "wardroom.name" . }}
-{{- range $name := list "gateway" "session" "approval" "monitor" }}
+{{- range $name := list "gateway" "session" "approval" "monitor" "collector" }}
 {{- $it := list $ $name }}
 ---
 apiVersion: apps/v1
@@ -27,10 +27,15 @@ spec:
             - { name: WARDROOM_APPROVAL_URL, value: "http://{{ $prefix }}-approval:8080" }
             {{- end }}
             {{- if eq $name "monitor" }}
-            - { name: WARDROOM_OWN_ADDRESSES, value: "{{ $prefix }}-gateway:8080,{{ $prefix }}-monitor:8080,{{ $prefix }}-runner:8080" }
+            - { name: WARDROOM_OWN_ADDRESSES, value: "{{ $prefix }}-gateway:8080,{{ $prefix }}-monitor:8080,{{ $prefix }}-collector:8080,{{ $prefix }}-runner:8080" }
             - { name: WARDROOM_MONITORS_MODEL_RUNS, value: {{ quote $.Values.monitor.modelRuns }} }
             {{- end }}
+            {{- if eq $name "collector" }}
+            - { name: WARDROOM_SESSION_URL, value: "http://{{ $prefix }}-session:8080" }
+            - { name: WARDROOM_IDLE_AFTER, value: {{ quote $.Values.collector.idleAfter }} }
+            {{- end }}
             {{- if eq $name "gateway" }}
+            - { name: WARDROOM_COLLECTOR_URL, value: "http://{{ $prefix }}-collector:8080" }
             - { name: WARDROOM_MONITOR_URL, value: "http://{{ $prefix }}-monitor:8080" }
             # Many can read a cluster's logs.
             - { name: WARDROOM_GATEWAY_LOG_FIRST_LINK, value: "false" }

@@ -18,6 +18,7 @@ const MODULES = {
   session: "session-service",
   approval: "approval-service",
   monitor: "monitor-service",
+  collector: "collector-service",
   runner: "harness-runner",
 };
 export type Service = keyof typeof MODULES;
@@ -38,14 +39,14 @@ export class Cluster {
   private constructor(private readonly freePorts: number[]) {
     this.directory("secrets", "runner-2");
     execFileSync(join(ROOT, "deploy/secrets.sh"), [join(this.scratch, "secrets")]);
-    for (const name of ["gateway", "session", "approval", "monitor"])
+    for (const name of ["gateway", "session", "approval", "monitor", "collector"])
       this.balancers.set(name, new Balancer(this.port(name)));
     this.api = new Api(`http://127.0.0.1:${this.port("gateway")}`, randomBytes(24).toString("hex"));
     this.broker = new Broker(this.scratch, this.port("kafka", "9092"), this.environment("kafka"));
   }
 
   static async create(): Promise<Cluster> {
-    return new Cluster(await lastingPorts(20));
+    return new Cluster(await lastingPorts(24));
   }
 
   /** One of each service, and two runners. */
