@@ -10,6 +10,7 @@ import dev.wardroom.contracts.host.SignInState;
 import dev.wardroom.contracts.host.SlashCommand;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 
 /**
  * The talk with one running CLI. Frames come from one thread and everything else from others. The methods that wait
@@ -36,9 +37,13 @@ public interface Conversation {
     /** Asks the CLI to end its turn, and does not wait. */
     void interrupt();
 
-    /** Adds a message to the turn that is running. False if there is none that can take it, so that it was not sent. */
-    default boolean steer(Prompt prompt) throws InterruptedException {
-        return false;
+    /**
+     * Adds a message to the turn that is running, which then lasts until the message is answered.
+     *
+     * @return true once the CLI has taken it, false once it is certain that it never will, and otherwise a failure
+     */
+    default CompletableFuture<Boolean> steer(Prompt prompt) throws InterruptedException {
+        return CompletableFuture.completedFuture(false);
     }
 
     /** In place of {@link #startTurn}: a turn that summarises the conversation so far. */

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param attachments the folder in which the chat's attached files are saved
  * @param resume the native session to carry on
- * @param fork whether to carry on in a copy of that session
+ * @param fork whether opening is to store a copy of that session and report the copy, in place of resuming it
  * @param projectSettings whether the CLI may load the settings that came with the folder
  * @param toolless whether the CLI must be able to do nothing but answer
  * @param environment all of the CLI's variables

@@ -2,11 +2,16 @@ package dev.wardroom.runner.process;
 
 import dev.wardroom.contracts.chat.Attachment;
 import java.io.IOException;
+import java.io.InputStream;
+import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.regex.Pattern;
 
 public interface HostFiles {
+    record Entry(String path, Instant modified) {}
+
     boolean isFolder(String path);
 
     /** False only if it is known that nothing is there. */
@@ -17,6 +22,12 @@ public interface HostFiles {
 
     /** Whether a file of this name, in any folder directly below {@code root}, has a line that matches. */
     boolean hasLine(String root, String name, Pattern line);
+
+    /** The regular files with this ending, in any folder directly below {@code root}. None if it is missing. */
+    List<Entry> filesBelow(String root, String suffix) throws IOException;
+
+    /** A file of any size. */
+    InputStream open(String path) throws IOException;
 
     /** Where a write to {@code path} lands once links are followed, relative to {@code folder}. Empty if outside. */
     Optional<String> within(String folder, String path);

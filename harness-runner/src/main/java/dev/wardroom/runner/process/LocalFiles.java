@@ -7,12 +7,17 @@ import dev.wardroom.contracts.chat.Attachment;
 import dev.wardroom.platform.secret.PrivateFiles;
 import dev.wardroom.platform.secret.Sha256;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.regex.Pattern;
@@ -69,6 +74,31 @@ final class LocalFiles implements HostFiles {
         } catch (IOException | UncheckedIOException | InvalidPathException e) {
             return false;
         }
+    }
+
+    @Override
+    public List<Entry> filesBelow(String root, String suffix) throws IOException {
+        Path top = Path.of(root);
+        if (!Files.isDirectory(top)) {
+            return List.of();
+        }
+        try (Stream<Path> files = Files.walk(top, 2, FileVisitOption.FOLLOW_LINKS)) {
+            return files.filter(file -> !top.equals(file.getParent()))
+                    .filter(file -> file.toString().endsWith(suffix) && Files.isRegularFile(file))
+                    .map(file -> new Entry(
+                            file.toString(), Instant.ofEpochMilli(file.toFile().lastModified())))
+                    .toList();
+        } catch (UncheckedIOException e) {
+            throw new IOException(e);
+        }
+    }
+
+    @Override
+    public InputStream open(String path) throws IOException {
+        if (sandbox.hides(Path.of(path))) {
+            throw new NoSuchFileException(path);
+        }
+        return Files.newInputStream(Path.of(path));
     }
 
     @Override
