@@ -36,6 +36,8 @@
     <quarkus.version>3.33.2</quarkus.version>
     <kafka.version>4.1.2</kafka.version>
     <argLine/>
+    <!-- scripts/contract runs the tests with this tag. -->
+    <excludedGroups>long</excludedGroups>
     <!-- Only the building machine's PostgreSQL is bundled: all of them together are 100 MB. -->
     <postgres.platform>linux-amd64</postgres.platform>
     <!-- Only standalone needs packaging to run on one machine: scripts/run skips the separate services. -->
