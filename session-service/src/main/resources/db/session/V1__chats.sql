@@ -1,23 +1,40 @@
-create table host (
-    id uuid primary key,
-    runner_id text not null unique,
-    name text not null,
+create table runner (
+    id text primary key,
     url text not null,
     epoch bigint not null,
     heartbeat bigint not null,
     leaving boolean not null,
     seen_at timestamptz not null,
-    missing_sandbox json,
+    missing_sandbox json
+);
+
+create table host (
+    id uuid primary key,
+    runner_id text not null references runner on update cascade,
+    name text not null,
+    -- Null for the runner's own machine.
+    destination text,
+    harness_path text,
+    confirmed_keys json not null default '[]',
     created_at timestamptz not null default now()
 );
+create unique index on host (runner_id) where destination is null;
 
 create table project (
     id uuid primary key,
     name text not null,
+    -- The default among the hosts on which it has a folder.
     host_id uuid not null references host,
-    folder text not null,
     created_by uuid not null,
     created_at timestamptz not null default now()
+);
+
+create table project_folder (
+    project_id uuid not null references project on delete cascade,
+    host_id uuid not null references host on delete cascade,
+    path text not null,
+    created_at timestamptz not null default now(),
+    primary key (project_id, host_id)
 );
 
 create table agent (

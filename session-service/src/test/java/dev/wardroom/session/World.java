@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.wardroom.contracts.Service;
 import dev.wardroom.contracts.Topic;
@@ -16,6 +17,10 @@ import dev.wardroom.contracts.chat.ItemKind;
 import dev.wardroom.contracts.chat.ItemStatus;
 import dev.wardroom.contracts.chat.TurnStatus;
 import dev.wardroom.contracts.host.FolderListing;
+import dev.wardroom.contracts.host.MissingSandbox;
+import dev.wardroom.contracts.host.SshCheck;
+import dev.wardroom.contracts.host.SshTarget;
+import dev.wardroom.contracts.host.UnknownHostKey;
 import dev.wardroom.contracts.runner.AddressedCommand;
 import dev.wardroom.contracts.runner.ChatActivity;
 import dev.wardroom.contracts.runner.ChatOutput;
@@ -49,6 +54,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.stream.Stream;
 
 /** The service's neighbours, played over its real topics and routes: one runner, and approval-service. */
 @Singleton
@@ -60,6 +66,10 @@ class World {
     final TopicProbe<ChatCommit> commits;
     final Broker broker;
     long epoch = 1;
+    MissingSandbox missingSandbox;
+    /** What every SSH host shows. */
+    volatile UnknownHostKey hostKey;
+
     private long heartbeats;
     private final HttpServer folders;
     private final Map<UUID, Long> outputs = new HashMap<>();
@@ -71,14 +81,32 @@ class World {
         commits = new TopicProbe<>(broker, Topic.CHAT_EVENTS);
         folders = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         folders.createContext("/internal/runner/folders", exchange -> {
-            String path =
-                    URLDecoder.decode(exchange.getRequestURI().getRawQuery().substring("path=".length()), UTF_8);
-            byte[] body = Json.bytes(new FolderListing(path, null, List.of(), false));
-            exchange.sendResponseHeaders(200, body.length);
-            exchange.getResponseBody().write(body);
-            exchange.close();
+            answer(exchange, new FolderListing(query(exchange, "path"), null, List.of(), false));
+        });
+        folders.createContext("/internal/runner/ssh/check", exchange -> {
+            SshTarget target = Json.read(query(exchange, "ssh").getBytes(UTF_8), SshTarget.class);
+            answer(
+                    exchange,
+                    target.confirmedKeys().contains(hostKey.line())
+                            ? new SshCheck(null, null)
+                            : new SshCheck(hostKey, null));
         });
         folders.start();
+    }
+
+    private static String query(HttpExchange exchange, String name) {
+        return Stream.of(exchange.getRequestURI().getRawQuery().split("&"))
+                .filter(pair -> pair.startsWith(name + "="))
+                .map(pair -> URLDecoder.decode(pair.substring(name.length() + 1), UTF_8))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    private static void answer(HttpExchange exchange, Object answer) throws IOException {
+        byte[] body = Json.bytes(answer);
+        exchange.sendResponseHeaders(200, body.length);
+        exchange.getResponseBody().write(body);
+        exchange.close();
     }
 
     static RequestSpecification as(Caller caller) {
@@ -118,7 +146,7 @@ class World {
                 RUNNER,
                 epoch,
                 List.of(),
-                new Heartbeat(++heartbeats, "test", url, false, leaving, List.of(chats), null)));
+                new Heartbeat(++heartbeats, "test", url, false, leaving, List.of(chats), missingSandbox)));
         await().atMost(Duration.ofSeconds(30))
                 .pollInterval(Duration.ofMillis(10))
                 .until(() -> sent(RunnerCommand.Welcome.class).size() > welcomes);

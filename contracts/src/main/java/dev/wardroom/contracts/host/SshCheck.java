@@ -7,4 +7,5 @@ import org.jspecify.annotations.Nullable;
  *
  * @param unknownKey the first key on the way that needs a person's confirmation
  */
-public record SshCheck(@Nullable UnknownHostKey unknownKey, @Nullable HostSurvey survey) {}
+public record SshCheck(
+        @Nullable UnknownHostKey unknownKey, @Nullable HostSurvey survey) {}

@@ -35,8 +35,12 @@ public class ChatResource {
     /** A model or an effort is passed to a CLI as an argument, so it must not read as an option. */
     private static final Pattern SETTING = Pattern.compile("\\w[\\p{Graph}]{0,199}");
 
+    /** @param hostId one on which the project has a folder. Without it, the project's default */
     public record NewChat(
-            UUID projectId, UUID agentId, @Nullable String title) {
+            UUID projectId,
+            UUID agentId,
+            @Nullable UUID hostId,
+            @Nullable String title) {
         public NewChat {
             Require.present(projectId, "projectId");
             Require.present(agentId, "agentId");
@@ -78,7 +82,8 @@ public class ChatResource {
         return database.transact(db -> {
             Project project = ProjectStore.lock(db, caller, request.projectId());
             Agent agent = agents.lock(db, caller, request.agentId());
-            Chat chat = ChatStore.add(db, UUID.randomUUID(), caller, project, agent, request.title(), null)
+            UUID hostId = requireNonNullElse(request.hostId(), project.hostId());
+            Chat chat = ChatStore.add(db, UUID.randomUUID(), caller, project, hostId, agent, request.title(), null)
                     .orElseThrow();
             chats.announce(db, chat);
             return chat;

@@ -25,6 +25,9 @@ import org.jdbi.v3.core.statement.Update;
 import org.jspecify.annotations.Nullable;
 
 public final class ChatStore {
+    /** A chat in which an agent drafted a monitor or merged memories, and no person wrote. */
+    static final String CHORE = "not listed and origin ->> 'runId' is null";
+
     private record Advance(ChatRow row, long seq, String progress) {}
 
     private ChatStore() {}
@@ -73,16 +76,23 @@ public final class ChatStore {
                 .list();
     }
 
+    /** On any of a runner's hosts. */
+    public static List<UUID> busyWith(Handle db, String runnerId) {
+        return db.select(
+                        "select c.id from chat c join host h on h.id = c.host_id where h.runner_id = ? and busy",
+                        runnerId)
+                .mapTo(UUID.class)
+                .list();
+    }
+
     public static List<UUID> unlistedOfMonitor(Handle db, UUID monitorId) {
         return db.select("select id from chat where not listed and origin ->> 'monitorId' = ?", monitorId.toString())
                 .mapTo(UUID.class)
                 .list();
     }
 
-    /** The chats in which an agent drafted a monitor or merged memories, and no person wrote. */
     public static List<UUID> choresOf(Handle db, UUID agentId) {
-        return db.select(
-                        "select id from chat where agent_id = ? and not listed and origin ->> 'runId' is null", agentId)
+        return db.select("select id from chat where agent_id = ? and " + CHORE, agentId)
                 .mapTo(UUID.class)
                 .list();
     }
@@ -97,18 +107,20 @@ public final class ChatStore {
             UUID id,
             Caller creator,
             Project project,
+            UUID hostId,
             Agent agent,
             @Nullable String title,
             @Nullable Origin origin) {
+        String _ = project.folderOn(hostId);
         return db.createQuery("""
-                insert into chat (id, project_id, agent_id, host_id, created_by, origin, listed, title, settings, usage, progress)
+                        insert into chat (id, project_id, agent_id, host_id, created_by, origin, listed, title, settings, usage, progress)
                 values (:id, :project, :agent, :host, :creator, :origin::json, :listed, :title, :settings::json, '{}', '{}')
                 on conflict do nothing returning *
                 """)
                 .bind("id", id)
                 .bind("project", project.id())
                 .bind("agent", agent.id())
-                .bind("host", project.hostId())
+                .bind("host", hostId)
                 .bind("creator", creator.id())
                 .bind("origin", origin == null ? null : Json.write(origin))
                 .bind("listed", origin == null)

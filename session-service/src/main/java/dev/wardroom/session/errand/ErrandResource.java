@@ -78,6 +78,7 @@ public class ErrandResource {
                     chatId,
                     identity.caller(),
                     project,
+                    project.hostId(),
                     agentFor(db, errand.venue()),
                     errand.title(),
                     errand.origin());

@@ -1,10 +1,13 @@
 package dev.wardroom.session.host;
 
+import com.fasterxml.jackson.core.type.TypeReference;
 import dev.wardroom.contracts.host.MissingSandbox;
 import dev.wardroom.contracts.runner.Heartbeat;
 import dev.wardroom.platform.identity.Caller;
 import dev.wardroom.platform.json.Json;
+import dev.wardroom.platform.problem.Problem;
 import dev.wardroom.platform.storage.Row;
+import dev.wardroom.session.host.SshAccess.ConfirmedKey;
 import dev.wardroom.session.storage.SessionDatabase;
 import jakarta.inject.Singleton;
 import java.net.URI;
@@ -21,6 +24,13 @@ import org.jdbi.v3.core.Handle;
 public class HostStore {
     public static final Duration SILENCE = Heartbeat.INTERVAL.multipliedBy(5);
 
+    private static final String HOSTS = """
+            select h.*, own.id as via, url, epoch, leaving, seen_at, missing_sandbox
+            from host h join runner r on r.id = h.runner_id
+            join host own on own.runner_id = r.id and own.destination is null
+            """;
+    private static final TypeReference<List<ConfirmedKey>> KEYS = new TypeReference<>() {};
+
     /**
      * When the oldest running replica connected. A runner last heard before this may have died with our last run, and
      * what is sent to it would be lost.
@@ -36,16 +46,22 @@ public class HostStore {
         started = Instant.now().minusMillis(ageMillis);
     }
 
-    /** Empty for a heartbeat that is a repeat, or older than one already recorded. */
+    /** The runner with its own machine. Empty for a heartbeat that is a repeat, or older than one already recorded. */
     public Optional<Runner> record(Handle db, String runnerId, long epoch, Heartbeat heartbeat) {
         return db.createQuery("""
-                        insert into host (id, runner_id, name, url, epoch, heartbeat, leaving, seen_at, missing_sandbox)
-                        values (gen_random_uuid(), :runnerId, :name, :url, :epoch, :number, :leaving, :now, cast(:sandbox as json))
-                        on conflict (runner_id) do update
-                        set name = :name, url = :url, epoch = :epoch, heartbeat = :number, leaving = :leaving, seen_at = :now,
-                            missing_sandbox = excluded.missing_sandbox
-                        where (host.epoch, host.heartbeat) < (:epoch, :number)
-                        returning *
+                        with heard as (
+                            insert into runner (id, url, epoch, heartbeat, leaving, seen_at, missing_sandbox)
+                            values (:runnerId, :url, :epoch, :number, :leaving, :now, cast(:sandbox as json))
+                            on conflict (id) do update
+                            set url = :url, epoch = :epoch, heartbeat = :number, leaving = :leaving, seen_at = :now,
+                                missing_sandbox = excluded.missing_sandbox
+                            where (runner.epoch, runner.heartbeat) < (:epoch, :number)
+                            returning *),
+                        machine as (
+                            insert into host (id, runner_id, name) select gen_random_uuid(), id, :name from heard
+                            on conflict (runner_id) where destination is null do update set name = :name
+                            returning *)
+                        select machine.*, url, epoch, leaving, seen_at, missing_sandbox from machine, heard
                         """)
                 .bind("runnerId", runnerId)
                 .bind("name", heartbeat.name())
@@ -60,27 +76,22 @@ public class HostStore {
     }
 
     public Runner get(Handle db, UUID hostId) {
-        return db.select("select * from host where id = ?", hostId)
+        return db.select(HOSTS + "where h.id = ?", hostId)
                 .map((row, _) -> runner(row))
-                .one();
-    }
-
-    public Optional<UUID> idOfRunner(Handle db, String runnerId) {
-        return db.select("select id from host where runner_id = ?", runnerId)
-                .mapTo(UUID.class)
-                .findOne();
+                .findOne()
+                .orElseThrow(() -> Problem.notFound("host"));
     }
 
     public List<Host> offline(Handle db) {
-        return db.select("select * from host")
+        return db.select(HOSTS)
                 .map((row, _) -> runner(row).host())
                 .filter(host -> !host.online())
                 .list();
     }
 
-    /** The default host first. Whoever may use a host has its shell, so only the owner has any. */
+    /** The runners' own machines first. Whoever may use a host has its shell, so only the owner has any. */
     List<Runner> usableBy(Handle db, Caller caller) {
-        return db.select("select * from host where ? order by created_at", caller.owner())
+        return db.select(HOSTS + "where ? order by h.destination is not null, h.created_at", caller.owner())
                 .map((row, _) -> runner(row))
                 .list();
     }
@@ -90,12 +101,17 @@ public class HostStore {
         boolean online = !row.getBoolean("leaving")
                 && seen.isAfter(started)
                 && seen.plus(SILENCE).isAfter(Instant.now());
-        Host host = new Host(
-                Row.uuid(row, "id"),
-                row.getString("name"),
-                online,
-                seen,
-                Row.optionalJson(row, "missing_sandbox", MissingSandbox.class));
+        String destination = row.getString("destination");
+        SshAccess ssh = destination == null
+                ? null
+                : new SshAccess(
+                        Row.uuid(row, "via"),
+                        destination,
+                        row.getString("harness_path"),
+                        Row.json(row, "confirmed_keys", KEYS));
+        // The server's state is not on a machine that is reached over SSH, so there is nothing to hide there.
+        MissingSandbox missing = ssh == null ? Row.optionalJson(row, "missing_sandbox", MissingSandbox.class) : null;
+        Host host = new Host(Row.uuid(row, "id"), row.getString("name"), online, seen, missing, ssh);
         return new Runner(host, row.getString("runner_id"), URI.create(row.getString("url")), row.getLong("epoch"));
     }
 }

@@ -10,9 +10,13 @@ import dev.wardroom.contracts.host.FolderListing;
 import dev.wardroom.contracts.host.HarnessKind;
 import dev.wardroom.contracts.host.HarnessStatus;
 import dev.wardroom.contracts.host.HostSurvey;
+import dev.wardroom.contracts.host.SshCheck;
+import dev.wardroom.contracts.host.SshSetup;
+import dev.wardroom.contracts.host.SshTarget;
 import dev.wardroom.platform.http.ServiceClient;
 import dev.wardroom.platform.identity.Caller;
 import dev.wardroom.platform.identity.Claims;
+import dev.wardroom.platform.json.Json;
 import dev.wardroom.platform.problem.Problem;
 import dev.wardroom.session.storage.SessionDatabase;
 import jakarta.inject.Singleton;
@@ -42,7 +46,7 @@ public class Hosts {
         this.client = client;
     }
 
-    List<Runner> usableBy(Caller caller) {
+    public List<Runner> usableBy(Caller caller) {
         return database.read(db -> store.usableBy(db, caller));
     }
 
@@ -66,25 +70,55 @@ public class Hosts {
     }
 
     public FolderListing folders(Runner runner, @Nullable String path) {
-        String query = path == null ? "" : "?path=" + URLEncoder.encode(path, UTF_8);
-        return client.get(runner.url(), Claims.toRunner(runner.id()), "/folders" + query, FolderListing.class);
+        return get(
+                runner,
+                path == null ? "/folders" : "/folders?path=" + URLEncoder.encode(path, UTF_8),
+                FolderListing.class);
     }
 
     public AgentOptions options(Runner runner, AgentCommand agent) {
-        return client.post(
-                runner.url(), Claims.toRunner(runner.id()), "/options", agent, AgentOptions.class, CLI_START);
+        return post(runner, "/options", agent, AgentOptions.class, CLI_START);
     }
 
     HostSurvey survey(Runner runner) {
-        return client.get(runner.url(), Claims.toRunner(runner.id()), "/harnesses", HostSurvey.class);
+        return get(runner, "/harnesses", HostSurvey.class);
     }
 
     HarnessStatus install(Runner runner, HarnessKind harness) {
         String path = "/harnesses/" + harness.name().toLowerCase(Locale.ROOT) + "/install";
-        return client.post(runner.url(), Claims.toRunner(runner.id()), path, Map.of(), HarnessStatus.class, DOWNLOAD);
+        return post(runner, path, Map.of(), HarnessStatus.class, DOWNLOAD);
     }
 
     FolderEntry cloneRepository(Runner runner, CloneRequest request) {
-        return client.post(runner.url(), Claims.toRunner(runner.id()), "/clones", request, FolderEntry.class, DOWNLOAD);
+        return post(runner, "/clones", request, FolderEntry.class, DOWNLOAD);
+    }
+
+    SshCheck check(Runner runner) {
+        return post(runner, "/ssh/check", Map.of(), SshCheck.class, CLI_START);
+    }
+
+    SshSetup sshSetup(Runner runner) {
+        return get(runner, "/ssh", SshSetup.class);
+    }
+
+    SshSetup generateKey(Runner runner) {
+        return post(runner, "/ssh/key", Map.of(), SshSetup.class, CLI_START);
+    }
+
+    private <T> T get(Runner runner, String route, Class<T> type) {
+        return client.get(runner.url(), Claims.toRunner(runner.id()), about(runner, route), type);
+    }
+
+    /** Asks the runner about this host. */
+    public <T> T post(Runner runner, String route, Object body, Class<T> type, Duration patience) {
+        return client.post(runner.url(), Claims.toRunner(runner.id()), about(runner, route), body, type, patience);
+    }
+
+    /** Without the target, a runner answers for its own machine. */
+    private static String about(Runner runner, String route) {
+        SshTarget target = runner.ssh();
+        return target == null
+                ? route
+                : route + (route.contains("?") ? "&" : "?") + "ssh=" + URLEncoder.encode(Json.write(target), UTF_8);
     }
 }

@@ -9,6 +9,7 @@ import dev.wardroom.platform.storage.Row;
 import dev.wardroom.session.agent.AgentStore;
 import dev.wardroom.session.attachment.AttachmentStore;
 import dev.wardroom.session.chat.Progress;
+import dev.wardroom.session.host.HostStore;
 import dev.wardroom.session.storage.SessionDatabase;
 import io.smallrye.common.annotation.RunOnVirtualThread;
 import jakarta.ws.rs.GET;
@@ -24,16 +25,18 @@ import org.jdbi.v3.core.Handle;
 @CalledBy(Service.RUNNER)
 @RunOnVirtualThread
 public class LaunchResource {
-    private record Placement(UUID agentId, String folder, Progress progress, boolean toolless) {}
+    private record Placement(UUID agentId, UUID hostId, String folder, Progress progress, boolean toolless) {}
 
     private final Identity identity;
     private final SessionDatabase database;
     private final AgentStore agents;
+    private final HostStore hosts;
 
-    LaunchResource(Identity identity, SessionDatabase database, AgentStore agents) {
+    LaunchResource(Identity identity, SessionDatabase database, AgentStore agents, HostStore hosts) {
         this.identity = identity;
         this.database = database;
         this.agents = agents;
+        this.hosts = hosts;
     }
 
     @GET
@@ -47,7 +50,7 @@ public class LaunchResource {
                     chat.folder(),
                     chat.progress().nativeSessionId,
                     chat.toolless(),
-                    null,
+                    hosts.get(db, chat.hostId()).ssh(),
                     false);
         });
     }
@@ -65,11 +68,13 @@ public class LaunchResource {
 
     private Placement ownChat(Handle db, UUID chatId) {
         return db.select("""
-                        select c.agent_id, p.folder, c.progress, c.origin is not null as toolless from chat c join project p on p.id = c.project_id join host h on h.id = c.host_id
+                        select c.agent_id, c.host_id, f.path as folder, c.progress, c.origin is not null as toolless
+                        from chat c join project_folder f using (project_id, host_id) join host h on h.id = c.host_id
                         where c.id = ? and h.runner_id = ?
                         """, chatId, identity.subject())
                 .map((row, _) -> new Placement(
                         Row.uuid(row, "agent_id"),
+                        Row.uuid(row, "host_id"),
                         row.getString("folder"),
                         Row.json(row, "progress", Progress.class),
                         row.getBoolean("toolless")))

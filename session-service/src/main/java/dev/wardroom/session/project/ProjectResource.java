@@ -12,6 +12,8 @@ import dev.wardroom.platform.problem.Problem;
 import dev.wardroom.platform.problem.Require;
 import dev.wardroom.session.chat.ChatStore;
 import dev.wardroom.session.chat.ChatWriter;
+import dev.wardroom.session.chat.Tenancy;
+import dev.wardroom.session.host.Host;
 import dev.wardroom.session.host.Hosts;
 import dev.wardroom.session.host.Runner;
 import dev.wardroom.session.storage.SessionDatabase;
@@ -22,9 +24,12 @@ import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.PATCH;
 import jakarta.ws.rs.POST;
+import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
+import java.util.Optional;
 import java.util.UUID;
 import org.jboss.resteasy.reactive.ResponseStatus;
+import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 @Path("/internal/session/projects")
@@ -40,8 +45,20 @@ public class ProjectResource {
         }
     }
 
+    public record FolderChoice(String path) {
+        public FolderChoice {
+            path = Require.filled(path, "path", MAX_PATH);
+        }
+    }
+
+    /**
+     * @param hostId the new default host
+     * @param folder the one on the default host
+     */
     public record ProjectChange(
-            @Nullable String name, @Nullable String folder) {
+            @Nullable String name,
+            @Nullable UUID hostId,
+            @Nullable String folder) {
         public ProjectChange {
             name = name == null ? null : Require.name(name, "name");
             folder = folder == null ? null : Require.filled(folder, "folder", MAX_PATH);
@@ -53,13 +70,21 @@ public class ProjectResource {
     private final SessionOutbox outbox;
     private final Hosts hosts;
     private final ChatWriter chats;
+    private final Tenancy tenancy;
 
-    ProjectResource(Identity identity, SessionDatabase database, SessionOutbox outbox, Hosts hosts, ChatWriter chats) {
+    ProjectResource(
+            Identity identity,
+            SessionDatabase database,
+            SessionOutbox outbox,
+            Hosts hosts,
+            ChatWriter chats,
+            Tenancy tenancy) {
         this.identity = identity;
         this.database = database;
         this.outbox = outbox;
         this.hosts = hosts;
         this.chats = chats;
+        this.tenancy = tenancy;
     }
 
     @GET
@@ -72,28 +97,71 @@ public class ProjectResource {
     public Project createProject(NewProject project) {
         Runner runner = hosts.chosen(identity.caller(), project.hostId());
         String folder = hosts.folders(runner, project.folder()).path();
-        return database.transact(db -> ProjectStore.add(
-                db, identity.caller(), project.name(), runner.host().id(), folder));
+        Caller caller = identity.caller();
+        return database.transact(db -> ProjectStore.lock(
+                db,
+                caller,
+                ProjectStore.add(db, caller, project.name(), runner.host().id(), folder)));
     }
 
-    /** Another folder ends the chats' runtimes, which would go on working in the old one. */
     @PATCH
     @Path("{id}")
     public Project changeProject(UUID id, ProjectChange change) {
         Caller caller = identity.caller();
         Project known = database.read(db -> ProjectStore.lock(db, caller, id));
-        String folder = change.folder() == null
-                ? known.folder()
-                : hosts.folders(hosts.get(caller, known.hostId()), change.folder())
-                        .path();
+        UUID hostId = requireNonNullElse(change.hostId(), known.hostId());
+        String folder = change.folder() == null ? null : found(hostId, change.folder());
         return database.transact(db -> {
-            Project project = ProjectStore.lock(db, caller, id);
-            if (!folder.equals(project.folder())) {
-                chats.change(
-                        db, ChatStore.idsInProject(db, id), all -> all.values().forEach(Turns::shelve));
+            if (folder != null) {
+                place(db, id, hostId, folder);
             }
-            return ProjectStore.update(db, id, requireNonNullElse(change.name(), project.name()), folder);
+            Project project = ProjectStore.lock(db, caller, id);
+            UUID preferred = requireNonNullElse(change.hostId(), project.hostId());
+            String _ = project.folderOn(preferred);
+            ProjectStore.update(db, id, requireNonNullElse(change.name(), project.name()), preferred);
+            return ProjectStore.lock(db, caller, id);
         });
+    }
+
+    /** Another folder ends the runtimes of the project's chats on that host. */
+    @PUT
+    @Path("{id}/folders/{hostId}")
+    public Project setProjectFolder(UUID id, UUID hostId, FolderChoice folder) {
+        String path = found(hostId, folder.path());
+        return database.transact(db -> {
+            place(db, id, hostId, path);
+            return ProjectStore.lock(db, identity.caller(), id);
+        });
+    }
+
+    /** The folder itself is not touched. */
+    @DELETE
+    @Path("{id}/folders/{hostId}")
+    public void removeProjectFolder(UUID id, UUID hostId) {
+        Host host = hosts.get(identity.caller(), hostId).host();
+        database.write(db -> {
+            Project project = ProjectStore.lock(db, identity.caller(), id);
+            if (project.hostId().equals(hostId)) {
+                throw Problem.conflict(
+                        "host_in_use",
+                        host.name() + " is the default host of " + project.name()
+                                + ". Make another the default first.");
+            }
+            tenancy.vacate(db, hostId, id);
+            ProjectStore.removeFolder(db, id, hostId);
+        });
+    }
+
+    /** As the host spells it, if it has it. */
+    private String found(UUID hostId, String path) {
+        return hosts.folders(hosts.get(identity.caller(), hostId), path).path();
+    }
+
+    private void place(Handle db, UUID id, UUID hostId, String path) {
+        if (!ProjectStore.lock(db, identity.caller(), id).findFolder(hostId).equals(Optional.of(path))) {
+            tenancy.move(db, hostId, id);
+            ProjectStore.setFolder(db, id, hostId, path);
+        }
     }
 
     /** Its chats, rules and monitors go with it. Its folder is not touched. */

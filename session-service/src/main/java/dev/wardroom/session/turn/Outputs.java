@@ -45,6 +45,12 @@ final class Outputs {
             "rate_limited",
             "missing_executable",
             "missing_folder",
+            "host_key_unknown",
+            "host_key_changed",
+            "ssh_auth_failed",
+            "ssh_unreachable",
+            "ssh_config",
+            "ssh_refused",
             RESUME_FAILED,
             MissingSandbox.REFUSAL_CODE);
 
@@ -121,7 +127,7 @@ final class Outputs {
                     boolean replayed = chat.row().origin != null
                             && RESUME_FAILED.equals(ended.failure())
                             && ErrandTurns.replay(chat);
-                    Turns.end(chat, ended.status(), deliveryAfter(ended));
+                    Turns.end(chat, ended.status(), deliveryAfter(ended), ended.failure() != null);
                     progress.held |=
                             !replayed && ended.failure() != null && STANDING_FAILURES.contains(ended.failure());
                     Turns.startNext(chat);

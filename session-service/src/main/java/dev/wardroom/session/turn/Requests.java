@@ -31,7 +31,8 @@ final class Requests {
     private Requests() {}
 
     /** The card follows when approval-service has the question, so that a card on screen can always be decided. */
-    static void open(OpenChat chat, ApprovalRequest request) {
+    static void open(OpenChat chat, ApprovalRequest asked) {
+        ApprovalRequest request = onHost(asked, chat.row().hostId);
         if (chat.progress().requests.putIfAbsent(request.id(), NOT_SHOWN) == null) {
             chat.db()
                     .execute(
@@ -41,6 +42,13 @@ final class Requests {
                             Json.write(request));
             chat.command(new OpenApproval(chat.id(), chat.row().projectId, request));
         }
+    }
+
+    /** The same command on another of the project's hosts is another act, which no rule from here may allow. */
+    private static ApprovalRequest onHost(ApprovalRequest request, UUID hostId) {
+        String act = request.fingerprint() == null ? null : request.fingerprint() + "@" + hostId;
+        return new ApprovalRequest(
+                request.id(), request.kind(), request.title(), request.arguments(), act, request.proposal());
     }
 
     static void apply(OpenChat chat, ApprovalChanged change) {

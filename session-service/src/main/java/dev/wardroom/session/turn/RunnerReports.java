@@ -39,8 +39,8 @@ class RunnerReports {
     private final HostStore hosts;
     private final ChatWriter chats;
 
-    /** A runner keeps its host for good, so this saves a query for each delta and cannot go stale. */
-    private final Map<String, UUID> hostIds = new ConcurrentHashMap<>();
+    /** A host keeps its runner for good, so this saves a query for each delta and cannot go stale. */
+    private final Map<UUID, String> runnerIds = new ConcurrentHashMap<>();
 
     RunnerReports(SessionDatabase database, SessionOutbox outbox, HostStore hosts, ChatWriter chats) {
         this.database = database;
@@ -81,11 +81,10 @@ class RunnerReports {
         }
         database.write(db -> chats.change(db, chatIds, found -> {
             for (RunnerReport report : reports) {
-                UUID hostId = hostIds.computeIfAbsent(
-                        report.runnerId(), id -> hosts.idOfRunner(db, id).orElse(null));
+
                 for (ChatOutput output : report.outputs()) {
                     OpenChat chat = found.get(output.chatId());
-                    if (chat != null && chat.row().hostId.equals(hostId)) {
+                    if (chat != null && belongs(chat, report.runnerId())) {
                         Outputs.apply(chat, report.epoch(), output);
                     }
                 }
@@ -94,17 +93,17 @@ class RunnerReports {
     }
 
     private void applyHeartbeat(Handle db, Runner runner, Heartbeat heartbeat) {
-        UUID hostId = runner.host().id();
+
         Map<UUID, ChatActivity> activities =
                 heartbeat.chats().stream().collect(Collectors.toMap(ChatActivity::chatId, activity -> activity));
-        Set<UUID> chatIds = new HashSet<>(ChatStore.busyOn(db, hostId));
+        Set<UUID> chatIds = new HashSet<>(ChatStore.busyWith(db, runner.id()));
         heartbeat.chats().stream().filter(ChatActivity::live).forEach(activity -> chatIds.add(activity.chatId()));
         chats.change(db, chatIds, found -> {
             for (UUID chatId : chatIds) {
                 OpenChat chat = found.get(chatId);
                 if (chat == null) {
                     command(db, runner, chatId, new CloseRuntime(chatId, Long.MAX_VALUE, true));
-                } else if (chat.row().hostId.equals(hostId)) {
+                } else if (belongs(chat, runner.id())) {
                     ChatActivity activity =
                             activities.getOrDefault(chatId, new ChatActivity(chatId, 0, 0, false, false, List.of()));
                     Reconciliation.apply(chat, runner.epoch(), heartbeat.number(), activity);
@@ -112,8 +111,13 @@ class RunnerReports {
             }
         });
         if (!heartbeat.welcomed()) {
-            command(db, runner, hostId, new Welcome());
+            command(db, runner, runner.host().id(), new Welcome());
         }
+    }
+
+    private boolean belongs(OpenChat chat, String runnerId) {
+        return runnerId.equals(
+                runnerIds.computeIfAbsent(chat.row().hostId, _ -> chat.runner().id()));
     }
 
     private void command(Handle db, Runner runner, UUID key, RunnerCommand command) {

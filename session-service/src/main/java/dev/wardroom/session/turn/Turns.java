@@ -128,12 +128,17 @@ public final class Turns {
 
     /** @param unsettled what to say of the turn's message if the runner never confirmed it */
     static void end(OpenChat chat, TurnStatus status, Delivery unsettled) {
+        end(chat, status, unsettled, false);
+    }
+
+    /** @param explained whether the runner has said why in a notice, as it does when an SSH link is lost */
+    static void end(OpenChat chat, TurnStatus status, Delivery unsettled, boolean explained) {
         settleDelivery(chat, unsettled);
         if (status != TurnStatus.COMPLETED) {
             closeOpenWork(chat);
         }
-        // A failed turn brings its own notice.
-        if (status == TurnStatus.INTERRUPTED) {
+
+        if (status == TurnStatus.INTERRUPTED && !explained) {
             Host host = chat.runner().host();
             if (host.seenAt().plus(HostStore.SILENCE).isBefore(Instant.now()) && unsettled == Delivery.UNCONFIRMED) {
                 chat.transcript()

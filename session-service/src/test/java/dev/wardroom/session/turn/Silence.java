@@ -30,7 +30,7 @@ public class Silence {
         replica.stop(new ShutdownEvent());
         Instant now = Instant.now();
         Instant lastHeard = now.minus(length);
-        database.write(db -> db.execute("update host set seen_at = ?", lastHeard));
+        database.write(db -> db.execute("update runner set seen_at = ?", lastHeard));
         for (Instant at = lastHeard; at.isBefore(now); at = at.plus(Heartbeat.INTERVAL)) {
             replica.look(at);
         }

@@ -19,12 +19,13 @@ import org.jdbi.v3.core.Handle;
  * @param agentVariables they may give its CLI a folder of its own
  */
 record NativeSession(String id, HarnessKind harness, Map<String, String> agentVariables) {
+    /** But for those on SSH hosts, which stay on their machines. */
     static List<NativeSession> all(Handle db, Vault vault) {
         new ServiceSchema(db, "session").enter();
         return db.select("""
                         select progress ->> 'nativeSessionId' as session, agent_id, harness, sealed_env
-                        from chat join agent on agent.id = agent_id
-                        where progress ->> 'nativeSessionId' is not null
+                        from chat join agent on agent.id = agent_id join host on host.id = host_id
+                        where progress ->> 'nativeSessionId' is not null and destination is null
                         """)
                 .map((chat, _) -> new NativeSession(
                         chat.getString("session"),

@@ -21,7 +21,7 @@ final class Pause {
 
         // With epoch 0, any runner is a later life: its first heartbeat interrupts the turns, and sends none again.
         new ServiceSchema(db, "session").enter();
-        db.execute("update host set epoch = 0, heartbeat = 0, leaving = true");
+        db.execute("update runner set epoch = 0, heartbeat = 0, leaving = true");
         db.execute("update chat set progress = (progress::jsonb || ?::jsonb)::json", """
                 {"held": true, "epoch": 0}""");
 
@@ -80,16 +80,16 @@ final class Pause {
                 """);
     }
 
-    /** The projects and chats of one runner become those of the runner that now has its files. */
+    /** The hosts, projects and chats of one runner become those of the runner that now has its files. */
     static void handOver(Handle db, String from, String to) {
         new ServiceSchema(db, "session").enter();
         List<String> runners =
-                db.select("select runner_id from host").mapTo(String.class).list();
+                db.select("select id from runner").mapTo(String.class).list();
         if (!from.equals(to) && runners.contains(to)) {
             throw new Refusal("the backup has the files of the runner " + from + ", and " + to
                     + " is another of its runners. Restore it with the WARDROOM_RUNNER_ID and volumes of " + from
                     + ".");
         }
-        db.execute("update host set runner_id = ? where runner_id = ?", to, from);
+        db.execute("update runner set id = ? where id = ?", to, from);
     }
 }

@@ -9,7 +9,7 @@ import org.jdbi.v3.core.Handle;
 final class Vacancy {
     /** What a server fills merely by being started and signed in to. */
     private static final Set<String> INCIDENTAL =
-            Set.of(ServiceSchema.HISTORY, "outbox", "host", "credential", "automation");
+            Set.of(ServiceSchema.HISTORY, "outbox", "runner", "credential", "automation");
 
     private Vacancy() {}
 
@@ -25,8 +25,13 @@ final class Vacancy {
             for (String table : schema.enter().tables()) {
                 // So that nothing is added between this look and the commit.
                 db.execute("lock table " + schema.qualified(table));
-                long owner = table.equals("member") ? 1 : 0;
-                if (!INCIDENTAL.contains(table) && schema.count(table) > owner) {
+                long given = switch (table) {
+    case "member" -> 1;
+    // Each runner's own machine. Any other host is one that a person added.
+    case "host" -> schema.count("runner");
+    default -> 0;
+};
+if (!INCIDENTAL.contains(table) && schema.count(table) > given) {
                     throw new Refusal("this installation is not empty (" + schema.name() + "." + table
                             + " has rows). Restore into a new WARDROOM_HOME or a new deployment.");
                 }

@@ -1,5 +1,6 @@
 package dev.wardroom.standalone.chat;
 
+import dev.wardroom.session.host.Host;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -74,28 +75,43 @@ public final class ChatCommand implements Callable<Integer> {
         Chat chat;
         if (chatId == null) {
             Agent agent = agent(catalog);
-            chat = catalog.addChat(project(catalog), agent);
+            Place place = place(catalog);
+            chat = catalog.addChat(place.project(), place.hostId(), agent);
         } else {
             chat = api.get("/chats/" + chatId, Chat.class);
         }
         return new TerminalTurn(api, chat).run(prompt) == TurnStatus.COMPLETED ? 0 : 1;
     }
 
-    private Project project(Catalog catalog) {
+    private record Place(Project project, UUID hostId) {
+        Place(Project project) {
+            this(project, project.hostId());
+        }
+
+        String folder() {
+            return project.folderOn(hostId);
+        }
+    }
+
+    private Place place(Catalog catalog) {
         List<Project> projects = catalog.projects();
         if (projectName != null) {
             return projects.stream()
                     .filter(project -> project.name().equalsIgnoreCase(projectName))
                     .findFirst()
+                    .map(Place::new)
                     .orElseThrow(() -> new Refusal("there is no project \"" + projectName + "\" among "
                             + projects.stream().map(Project::name).toList() + "."));
         }
         Path here = Environment.workingFolder();
+        // A folder of the same name on an SSH host is not this one.
+        List<UUID> machines = catalog.hosts().stream().filter(host -> host.ssh() == null).map(Host::id).toList();
         return projects.stream()
-                .filter(project -> here.startsWith(project.folder()))
-                .max(Comparator.comparingInt(project -> project.folder().length()))
-                .orElseGet(() -> catalog.addProject(
-                        requireNonNullElse(here.getFileName(), here).toString(), here));
+                .flatMap(project -> project.folders().stream().map(folder -> new Place(project, folder.hostId())))
+                .filter(place -> machines.contains(place.hostId()) && here.startsWith(place.folder()))
+                .max(Comparator.comparingInt(place -> place.folder().length()))
+                .orElseGet(() -> new Place(catalog.addProject(
+                        requireNonNullElse(here.getFileName(), here).toString(), here)));
     }
 
     private Agent agent(Catalog catalog) {

@@ -1,5 +1,6 @@
 package dev.wardroom.standalone.client;
 
+import java.util.UUID;
 import com.fasterxml.jackson.core.type.TypeReference;
 import dev.wardroom.contracts.host.HarnessStatus;
 import dev.wardroom.contracts.host.HostSurvey;
@@ -19,6 +20,10 @@ import java.util.Map;
 public record Catalog(Api api) {
     public List<Project> projects() {
         return api.list("/projects", new TypeReference<>() {});
+    }
+
+    public List<Host> hosts() {
+        return api.list("/hosts", new TypeReference<>() {});
     }
 
     public List<Agent> agents() {
@@ -44,14 +49,12 @@ public record Catalog(Api api) {
         return api.post("/agents", new NewAgent(harness.name(), harness.harness(), null, env, null), Agent.class);
     }
 
-    public Chat addChat(Project project, Agent agent) {
-        return api.post("/chats", new NewChat(project.id(), agent.id(), null), Chat.class);
+    public Chat addChat(Project project, UUID hostId, Agent agent) {
+        return api.post("/chats", new NewChat(project.id(), agent.id(), hostId, null), Chat.class);
     }
 
     private String defaultHost() {
-        List<Host> hosts = api.list("/hosts", new TypeReference<>() {});
-        return "/hosts/"
-                + hosts.stream()
+        return "/hosts/" + hosts().stream()
                         .findFirst()
                         .orElseThrow(() -> new Refusal("the server is still starting."))
                         .id();

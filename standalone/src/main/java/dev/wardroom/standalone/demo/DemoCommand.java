@@ -52,7 +52,7 @@ public final class DemoCommand implements Callable<Integer> {
                 });
                 Project project = catalog.addProject("Tip jar", sample);
                 Agent agent = catalog.addAgent(harness, model.connect(harness.harness(), userHome));
-                catalog.addChat(project, agent);
+                catalog.addChat(project, project.hostId(), agent);
                 DemoMonitor.in(FILES).add(api, project, agent, model.url());
                 System.out.println("The demo is ready, with " + harness.name()
                         + " and a scripted model. Ctrl-C ends it and deletes its home.\n\n  " + api.signInLink()

@@ -51,7 +51,7 @@ record ServerChecks(Api api) {
         List<Finding> findings = new ArrayList<>();
         try {
             List<Agent> agents = new Catalog(api).agents();
-            List<Host> hosts = api.list("/hosts", new TypeReference<>() {});
+            List<Host> hosts = new Catalog(api).hosts();
             if (hosts.isEmpty()) {
                 findings.add(Finding.fault("Hosts", "no runner has reported in", "Start a runner, and read its log."));
             }
@@ -73,7 +73,8 @@ record ServerChecks(Api api) {
             clis = api.get("/hosts/" + host.id() + "/harnesses", HostSurvey.class)
                     .harnesses();
         } catch (Refusal refusal) {
-            return List.of(Finding.fault(subject, "does not answer", "Check its runner's WARDROOM_RUNNER_URL.")
+            String remedy = host.ssh() == null ? "Check its runner's WARDROOM_RUNNER_URL." : "Test it under Hosts in Settings.";
+            return List.of(Finding.fault(subject, "does not answer", remedy)
                     .quoting(refusal.getMessage()));
         }
         List<Finding> findings = new ArrayList<>(List.of(Finding.ok(subject, "is online")));
