@@ -4,6 +4,7 @@ export class ApiProblem extends Error {
   constructor(
     readonly status: number,
     detail: string,
+    readonly code?: unknown,
   ) {
     super(detail);
   }
@@ -15,11 +16,18 @@ export class ApiProblem extends Error {
   /** A proxy in front of the gateway answers with a body of its own, which has no detail. */
   static of(status: number, body: unknown) {
     const detail = body instanceof Object && "detail" in body ? body.detail : undefined;
-    return new ApiProblem(status, typeof detail === "string" ? detail : `The server answered with status ${status}.`);
+    const code = body instanceof Object && "code" in body ? body.code : undefined;
+    return new ApiProblem(
+      status,
+      typeof detail === "string" ? detail : `The server answered with status ${status}.`,
+      code,
+    );
   }
 }
 
 export const hasStatus = (error: unknown, status: number) => error instanceof ApiProblem && error.status === status;
+
+export const hasCode = (error: unknown, code: string) => error instanceof ApiProblem && error.code === code;
 
 /** Whether the same request may succeed later. */
 export const isPassing = (error: unknown) =>

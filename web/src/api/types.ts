@@ -64,12 +64,14 @@ export type RunStatus = Schemas["RunStatus"];
 export type Schedule = Schemas["Schedule"];
 export type ServiceHealth = Schemas["ServiceHealth"];
 export type SourceReading = Schemas["SourceReading"];
+export type SshHostFields = Schemas["SshHostFields"];
 export type Task = Schemas["Task"];
 export type TaskChange = Schemas["TaskChange"];
 export type Tier = Schemas["Tier"];
 export type Todo = Schemas["Todo"];
 export type ToolCall = Schemas["ToolCall"];
 export type Trial = Schemas["Trial"];
+export type UnknownHostKey = Schemas["UnknownHostKey"];
 export type Usage = Schemas["Usage"];
 export type Workflow = Schemas["Workflow"];
 

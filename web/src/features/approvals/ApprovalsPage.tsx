@@ -4,8 +4,9 @@ import { type ReactNode, useState } from "react";
 import type { Approval } from "@/api/types";
 import { ActionRow } from "@/features/actions/ActionRow";
 import { useActions } from "@/features/actions/queries";
-import { titleOf, useChats } from "@/features/chats/queries";
-import { useProject } from "@/features/projects/queries";
+import { titleOf, useChat } from "@/features/chats/queries";
+import { HostTag } from "@/features/hosts/HostTag";
+import { folderOn, useProject } from "@/features/projects/queries";
 import { RunOrigin } from "@/features/runs/RunOrigin";
 import { Page } from "@/features/shell/Page";
 import { Empty, Loaded, LoadMore } from "@/ui/States";
@@ -44,7 +45,7 @@ function Tabs({ children }: { children: ReactNode }) {
 
 function Pending({ approval }: { approval: Approval }) {
   const project = useProject(approval.projectId);
-  const chat = useChats(false).data?.find(({ id }) => id === approval.chatId);
+  const chat = useChat(approval.chatId).data;
   const origin = (
     <p className="flex min-w-0 gap-1 text-muted text-xs">
       <span className="max-w-32 truncate">{project?.name}</span>·
@@ -52,9 +53,10 @@ function Pending({ approval }: { approval: Approval }) {
         {chat ? titleOf(chat) : "Open the chat"}
       </Link>
       · <Time at={approval.createdAt} className="shrink-0" />
+      {chat && <HostTag hostId={chat.hostId} className="ml-1" />}
     </p>
   );
-  return <ApprovalCard approval={approval} root={project?.folder} origin={origin} />;
+  return <ApprovalCard approval={approval} root={folderOn(project, chat?.hostId)} origin={origin} />;
 }
 
 /** One that has left the queue is followed by itself, for its outcome. */

@@ -11,7 +11,7 @@ import { HostOffline } from "@/features/hosts/HostOffline";
 import { HostTag } from "@/features/hosts/HostTag";
 import { OutgoingMessage, StrandedMessages } from "@/features/outbox/OutgoingMessage";
 import { useOutbox } from "@/features/outbox/useOutbox";
-import { useProject } from "@/features/projects/queries";
+import { folderOn, useProject } from "@/features/projects/queries";
 import { RunCards } from "@/features/runs/RunCards";
 import { RunChatBar } from "@/features/runs/RunChatBar";
 import { Page, PageHeader } from "@/features/shell/Page";
@@ -53,6 +53,7 @@ function ArchivedNote({ chat }: { chat: Chat }) {
 
 function Conversation({ chat, feed }: { chat: Chat; feed: Feed }) {
   const project = useProject(chat.projectId);
+  const folder = folderOn(project, chat.hostId);
   const agent = useAgent(chat.agentId);
   const rows = useSelected(feed.state, ({ transcript }) => transcript?.layout.rows);
   const error = useSelected(feed.state, (state) => state.error);
@@ -67,10 +68,10 @@ function Conversation({ chat, feed }: { chat: Chat; feed: Feed }) {
   return (
     <>
       <PageHeader title={titleOf(chat)}>
-        <p title={project?.folder} className="shrink-[3] truncate text-muted max-sm:hidden">
+        <p title={folder} className="shrink-[3] truncate text-muted max-sm:hidden">
           {[project?.name, agent?.name].filter(Boolean).join(" · ")}
         </p>
-        <HostTag hostId={chat.hostId} className="shrink-[2] max-sm:hidden" />
+        <HostTag hostId={chat.hostId} className="max-w-40 shrink-[2] max-sm:max-w-24 max-sm:shrink-0" />
         <UsageMeter usage={chat.usage} />
         <ChatMenu chat={chat} label="Chat actions" />
       </PageHeader>
@@ -81,7 +82,7 @@ function Conversation({ chat, feed }: { chat: Chat; feed: Feed }) {
           rows={rows}
           status={chat.status}
           outgoing={outgoing}
-          root={project?.folder}
+          root={folder}
           empty={empty}
           footer={runId && <RunCards runId={runId} />}
         />

@@ -31,7 +31,7 @@ function Status({ chat }: { chat: Chat }) {
   );
 }
 
-const ChatEntry = memo(({ chat }: { chat: Chat }) => (
+const ChatEntry = memo(({ chat, away }: { chat: Chat; away: boolean }) => (
   <li className="group relative">
     <Link
       to="/chats/$chatId"
@@ -40,6 +40,7 @@ const ChatEntry = memo(({ chat }: { chat: Chat }) => (
     >
       <Status chat={chat} />
       <span className="flex-1 truncate">{titleOf(chat)}</span>
+      {away && <HostTag hostId={chat.hostId} className="max-w-16" />}
       <Time
         terse
         at={chat.updatedAt}
@@ -82,7 +83,7 @@ function ProjectGroup({ project, chats }: { project: Project; chats: Chat[] }) {
       <HostTag hostId={project.hostId} className="-mt-1 px-2 pb-1" />
       <ul className="flex flex-col gap-px">
         {shown.map((chat) => (
-          <ChatEntry key={chat.id} chat={chat} />
+          <ChatEntry key={chat.id} chat={chat} away={chat.hostId !== project.hostId} />
         ))}
       </ul>
       {open && shown.length < chats.length && (

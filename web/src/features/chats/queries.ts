@@ -21,8 +21,8 @@ export function useChat(id: string) {
 
 const refreshChat = (id: string) => Promise.all([refresh("chat", id), refresh("chats")]);
 
-export async function createChat(projectId: string, agentId: string) {
-  const chat = await call(api.POST("/chats", { body: { projectId, agentId } }));
+export async function createChat(projectId: string, agentId: string, hostId?: string) {
+  const chat = await call(api.POST("/chats", { body: { projectId, agentId, hostId } }));
   cache.setQueryData(["chat", chat.id], chat);
   refresh("chats");
   return chat;

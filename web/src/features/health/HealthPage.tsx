@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { Server } from "lucide-react";
 import { api, call } from "@/api/client";
 import type { Host } from "@/api/types";
-import { useHosts } from "@/features/hosts/queries";
+import { machinesOf, useHosts } from "@/features/hosts/queries";
 import { Page, Section } from "@/features/shell/Page";
 import { Badge, Callout, Loaded } from "@/ui/States";
 import { Time } from "@/ui/Time";
@@ -70,7 +70,7 @@ export function HealthPage() {
               <Callout tone="warn">No runner has reported in yet.</Callout>
             ) : (
               <ul className="card divide-y">
-                {hosts.map((host) => (
+                {machinesOf(hosts).map((host) => (
                   <RunnerRow key={host.id} host={host} />
                 ))}
               </ul>

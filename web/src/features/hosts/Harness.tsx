@@ -8,7 +8,7 @@ import { Copyable } from "@/ui/CopyButton";
 import { Disclosure } from "@/ui/Disclosure";
 import { Input } from "@/ui/Field";
 import { Badge, Callout, Problem } from "@/ui/States";
-import { useInstall, useSurvey } from "./queries";
+import { useHost, useInstall, useSurvey } from "./queries";
 
 export const isUsable = (status: HarnessStatus) => Boolean(status.path) && !status.problem;
 
@@ -86,6 +86,7 @@ interface DetailsProps {
 
 /** Where the CLI is, and whatever stands between the person and using it. */
 export function HarnessDetails({ hostId, status, onAgent }: DetailsProps) {
+  const host = useHost(hostId);
   return (
     <div className="flex flex-col gap-2">
       {status.problem && <Callout tone="bad">{status.problem}</Callout>}
@@ -97,7 +98,9 @@ export function HarnessDetails({ hostId, status, onAgent }: DetailsProps) {
       )}
       {isUsable(status) && status.signIn !== "signedIn" && (
         <>
-          <p className="text-muted text-xs">To sign in, run this in a terminal where Wardroom runs:</p>
+          <p className="text-muted text-xs">
+            To sign in, run this in a terminal {host?.ssh ? `on ${host.name}` : "where Wardroom runs"}:
+          </p>
           <Copyable text={status.signInCommand} />
         </>
       )}
@@ -116,6 +119,19 @@ export function HarnessDetails({ hostId, status, onAgent }: DetailsProps) {
         </Disclosure>
       </div>
     </div>
+  );
+}
+
+export function HarnessRows({ hostId, harnesses }: { hostId: string; harnesses: HarnessStatus[] }) {
+  return (
+    <ul className="card divide-y">
+      {harnesses.map((status) => (
+        <li key={status.harness} className="flex flex-col gap-1.5 px-4 py-3">
+          <HarnessHeading name={status.name} status={status} />
+          <HarnessDetails hostId={hostId} status={status} />
+        </li>
+      ))}
+    </ul>
   );
 }
 

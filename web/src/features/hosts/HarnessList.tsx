@@ -1,9 +1,9 @@
 import type { Host } from "@/api/types";
 import { Section } from "@/features/shell/Page";
 import { Loaded } from "@/ui/States";
-import { CheckAgain, HarnessDetails, HarnessHeading } from "./Harness";
+import { CheckAgain, HarnessRows } from "./Harness";
 import { HostOffline } from "./HostOffline";
-import { useHosts, useSeveralHosts, useSurvey } from "./queries";
+import { machinesOf, useHosts, useSeveralHosts, useSurvey } from "./queries";
 
 function HostHarnesses({ host }: { host: Host }) {
   const survey = useSurvey(host);
@@ -16,22 +16,14 @@ function HostHarnesses({ host }: { host: Host }) {
       <HostOffline hostId={host.id} />
       {host.online && (
         <Loaded query={survey} label="harnesses">
-          {({ harnesses }) => (
-            <ul className="card divide-y">
-              {harnesses.map((status) => (
-                <li key={status.harness} className="flex flex-col gap-1.5 px-4 py-3">
-                  <HarnessHeading name={status.name} status={status} />
-                  <HarnessDetails hostId={host.id} status={status} />
-                </li>
-              ))}
-            </ul>
-          )}
+          {({ harnesses }) => <HarnessRows hostId={host.id} harnesses={harnesses} />}
         </Loaded>
       )}
     </Section>
   );
 }
 
+/** An SSH host's are part of its test, so that opening the settings connects to nothing. */
 export function HarnessList() {
   return (
     <Loaded query={useHosts()} label="hosts">
@@ -39,7 +31,7 @@ export function HarnessList() {
         hosts.length === 0 ? (
           <HostOffline hostId={undefined} />
         ) : (
-          hosts.map((host) => <HostHarnesses key={host.id} host={host} />)
+          machinesOf(hosts).map((host) => <HostHarnesses key={host.id} host={host} />)
         )
       }
     </Loaded>

@@ -6,7 +6,7 @@ export function HostChoice({ hostId, onChoose }: { hostId: string; onChoose: (id
   const hosts = useHosts().data ?? [];
   if (hosts.length < 2) return null;
   return (
-    <FieldGroup label="Host" hint="The project’s files and chats stay on this host.">
+    <FieldGroup label="Host" hint="The project can get a folder on other hosts later.">
       <div className="max-h-32 divide-y overflow-y-auto rounded-lg border">
         {hosts.map(({ id, name, online }) => (
           <Choice

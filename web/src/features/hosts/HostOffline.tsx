@@ -7,7 +7,8 @@ export function HostOffline({ hostId }: { hostId: string | undefined }) {
   if (!hosts || host?.online) return null;
   return (
     <Callout tone="warn" role="status">
-      {host ? `The host ${host.name} is offline.` : "No host is connected."} Agents cannot run until it is back.
+      {host ? `The ${host.ssh ? "runner that reaches" : "host"} ${host.name} is offline.` : "No host is connected."}{" "}
+      Agents cannot run until it is back.
     </Callout>
   );
 }

@@ -14,12 +14,15 @@ export function useHosts() {
 
 export const useHost = (id: string | undefined) => useHosts().data?.find((host) => host.id === id);
 
+/** The runners' own. */
+export const machinesOf = (hosts: Host[] = []) => hosts.filter(({ ssh }) => !ssh);
+
 export const useSeveralHosts = () => (useHosts().data?.length ?? 0) > 1;
 
 /** For when no project says which. */
 export function useDefaultHost() {
-  const hosts = useHosts().data;
-  return hosts?.find(({ online }) => online) ?? hosts?.[0];
+  const machines = machinesOf(useHosts().data);
+  return machines.find(({ online }) => online) ?? machines[0];
 }
 
 const surveyOf = (host: Host | undefined) =>
@@ -32,7 +35,9 @@ export const useSurvey = (host: Host | undefined) => useQuery(surveyOf(host));
 
 /** An agent runs on any host, so it may ask for a variable that only one of them has. */
 export function useOfferedVariables() {
-  const surveys = useQueries({ queries: (useHosts().data ?? []).map(surveyOf) });
+  // What is known of an SSH host counts, but no link is opened for this.
+  const queries = (useHosts().data ?? []).map((host) => ({ ...surveyOf(host), enabled: !host.ssh }));
+  const surveys = useQueries({ queries });
   return surveys.flatMap(({ data }) => data?.variables ?? []);
 }
 

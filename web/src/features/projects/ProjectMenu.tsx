@@ -1,13 +1,16 @@
 import { FolderInput, Pencil, Trash2 } from "lucide-react";
 import { useState } from "react";
 import type { Project } from "@/api/types";
+import { useSeveralHosts } from "@/features/hosts/queries";
 import { ActionMenu } from "@/ui/Menu";
 import { ConfirmDialog, RenameDialog } from "@/ui/prompts";
-import { MoveProjectDialog } from "./MoveProjectDialog";
+import { FolderDialog } from "./FolderDialog";
+import { FoldersDialog } from "./FoldersDialog";
 import { changeProject, deleteProject } from "./queries";
 
 export function ProjectMenu({ project, className }: { project: Project; className?: string }) {
   const [asking, setAsking] = useState<"rename" | "move" | "delete">();
+  const several = useSeveralHosts();
   const close = () => setAsking(undefined);
   return (
     <>
@@ -17,7 +20,7 @@ export function ProjectMenu({ project, className }: { project: Project; classNam
         label={`Actions for project ${project.name}`}
         actions={[
           { label: "Rename", icon: Pencil, run: () => setAsking("rename") },
-          { label: "Change folder", icon: FolderInput, run: () => setAsking("move") },
+          { label: several ? "Hosts and folders" : "Change folder", icon: FolderInput, run: () => setAsking("move") },
           { label: "Delete", icon: Trash2, danger: true, run: () => setAsking("delete") },
         ]}
       />
@@ -29,7 +32,12 @@ export function ProjectMenu({ project, className }: { project: Project; classNam
           onClose={close}
         />
       )}
-      {asking === "move" && <MoveProjectDialog project={project} onClose={close} />}
+      {asking === "move" &&
+        (several ? (
+          <FoldersDialog project={project} onClose={close} />
+        ) : (
+          <FolderDialog project={project} hostId={project.hostId} onClose={close} />
+        ))}
       {asking === "delete" && (
         <ConfirmDialog
           title="Delete this project?"
@@ -37,7 +45,10 @@ export function ProjectMenu({ project, className }: { project: Project; classNam
           run={() => deleteProject(project.id)}
           onClose={close}
         >
-          “{project.name}”, its chats and its rules are deleted for good. The folder {project.folder} stays as it is.
+          “{project.name}”, its chats and its rules are deleted for good.{" "}
+          {project.folders.length > 1
+            ? "Its folders stay as they are."
+            : `The folder ${project.folder} stays as it is.`}
         </ConfirmDialog>
       )}
     </>

@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { refresh } from "@/api/cache";
 import { api, byId, call } from "@/api/client";
+import type { Project } from "@/api/types";
 
 export function useProjects() {
   return useQuery({
@@ -11,14 +12,27 @@ export function useProjects() {
 
 export const useProject = (id: string | undefined) => useProjects().data?.find((project) => project.id === id);
 
+export const folderOn = (project: Project | undefined, hostId: string | undefined) =>
+  project?.folders.find((folder) => folder.hostId === hostId)?.path;
+
 export async function createProject(hostId: string, name: string, folder: string) {
   const project = await call(api.POST("/projects", { body: { hostId, name, folder } }));
   await refresh("projects");
   return project;
 }
 
-export async function changeProject(id: string, body: { name?: string; folder?: string }) {
+export async function changeProject(id: string, body: { name?: string; hostId?: string }) {
   await call(api.PATCH("/projects/{id}", { ...byId(id), body }));
+  await refresh("projects");
+}
+
+export async function setFolder(id: string, hostId: string, path: string) {
+  await call(api.PUT("/projects/{id}/folders/{hostId}", { params: { path: { id, hostId } }, body: { path } }));
+  await refresh("projects");
+}
+
+export async function removeFolder(id: string, hostId: string) {
+  await call(api.DELETE("/projects/{id}/folders/{hostId}", { params: { path: { id, hostId } } }));
   await refresh("projects");
 }
 

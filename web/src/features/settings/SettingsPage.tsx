@@ -5,6 +5,7 @@ import { useMe } from "@/features/account/me";
 import { AgentList } from "@/features/agents/AgentList";
 import { NotificationSetting } from "@/features/alerts/NotificationSetting";
 import { HarnessList } from "@/features/hosts/HarnessList";
+import { HostList } from "@/features/hosts/HostList";
 import { MissingSandbox } from "@/features/hosts/MissingSandbox";
 import { Page, Section } from "@/features/shell/Page";
 import { useStore } from "@/lib/store";
@@ -50,6 +51,7 @@ export function SettingsPage() {
     <Page title="Settings">
       <MissingSandbox />
       <AgentList />
+      <HostList />
       <HarnessList />
       <Section title="This browser">
         <div className="card divide-y">

@@ -1,11 +1,13 @@
 import { useMutation } from "@tanstack/react-query";
+import { useState } from "react";
 import type { Host } from "@/api/types";
 import { HARNESS_NAMES } from "@/features/agents/form";
 import { PassEnv } from "@/features/agents/PassEnv";
 import { createAgent, updateAgent } from "@/features/agents/queries";
 import { HarnessDetails, HarnessHeading } from "@/features/hosts/Harness";
 import { useSurvey } from "@/features/hosts/queries";
-import { Spinner } from "@/ui/Button";
+import { TestDialog } from "@/features/hosts/ssh/TestDialog";
+import { Button, Spinner } from "@/ui/Button";
 import { Choice } from "@/ui/Field";
 import { Problem } from "@/ui/States";
 import type { Candidate } from "./candidates";
@@ -46,6 +48,7 @@ function HostVariables({
 
 export function AgentChoice({ host, candidates, chosen, onChoose }: Props) {
   const survey = useSurvey(host);
+  const [testing, setTesting] = useState(false);
   const offered = survey.data?.variables ?? [];
   return (
     <>
@@ -82,6 +85,20 @@ export function AgentChoice({ host, candidates, chosen, onChoose }: Props) {
         )}
       </div>
       <Problem error={survey.error} retry={survey.refetch} />
+      {survey.error && host?.ssh && (
+        <Button className="self-start" onClick={() => setTesting(true)}>
+          Test {host.name}
+        </Button>
+      )}
+      {testing && host && (
+        <TestDialog
+          host={host}
+          onClose={() => {
+            setTesting(false);
+            survey.refetch();
+          }}
+        />
+      )}
       {chosen && offered.length > 0 && <HostVariables offered={offered} chosen={chosen} onChoose={onChoose} />}
     </>
   );

@@ -8,12 +8,13 @@ import { CheckAgain } from "@/features/hosts/Harness";
 import { HostOffline } from "@/features/hosts/HostOffline";
 import { MissingSandbox } from "@/features/hosts/MissingSandbox";
 import { useDefaultHost, useHost, useSeveralHosts, useSurvey } from "@/features/hosts/queries";
-import { useProjects } from "@/features/projects/queries";
+import { folderOn, useProjects } from "@/features/projects/queries";
 import { Page, Section } from "@/features/shell/Page";
 import { Button } from "@/ui/Button";
 import { Loaded, Problem } from "@/ui/States";
 import { AgentChoice } from "./AgentChoice";
 import { type Candidate, candidatesOf } from "./candidates";
+import { PlaceChoice } from "./PlaceChoice";
 import { ProjectChoice } from "./ProjectChoice";
 
 function Start({ projectId }: { projectId?: string }) {
@@ -23,11 +24,12 @@ function Start({ projectId }: { projectId?: string }) {
   const chats = useChats(false).data;
   const latest = chats?.find((chat) => !projectId || chat.projectId === projectId) ?? chats?.[0];
   const [agentKey, setAgentKey] = useState<string>();
+  const [hostKey, setHostKey] = useState<string>();
   const [projectKey, setProjectKey] = useState(projectId);
 
   const project = projects.data?.find(({ id }) => id === (projectKey ?? latest?.projectId)) ?? projects.data?.[0];
   const defaultHost = useDefaultHost();
-  const host = useHost(project?.hostId) ?? defaultHost;
+  const host = useHost(folderOn(project, hostKey) ? hostKey : project?.hostId) ?? defaultHost;
   const several = useSeveralHosts();
   const candidates = candidatesOf(agents.data ?? [], useSurvey(host).data?.harnesses ?? []);
   const usable = candidates.filter((candidate) => candidate.usable);
@@ -42,7 +44,7 @@ function Start({ projectId }: { projectId?: string }) {
         ? candidate.agent
         : await createAgent({ name: candidate.name, harness: candidate.status.harness });
       setAgentKey(agent.id);
-      return createChat(projectId, agent.id);
+      return createChat(projectId, agent.id, host?.id);
     },
     onSuccess: (chat) => navigate({ to: "/chats/$chatId", params: { chatId: chat.id } }),
     meta: { inline: true },
@@ -51,7 +53,16 @@ function Start({ projectId }: { projectId?: string }) {
   const projectSection = (
     <Section title="Project" hint="The folder that the agent works in.">
       <Loaded query={projects} label="projects">
-        {(all) => <ProjectChoice projects={all} chosen={project} onChoose={setProjectKey} />}
+        {(all) => (
+          <ProjectChoice
+            projects={all}
+            chosen={project}
+            onChoose={(id) => {
+              setProjectKey(id);
+              setHostKey(undefined);
+            }}
+          />
+        )}
       </Loaded>
     </Section>
   );
@@ -68,8 +79,13 @@ function Start({ projectId }: { projectId?: string }) {
       )}
       <HostOffline hostId={host?.id} />
       <MissingSandbox unlessAccepted />
-      {/* The project decides the host, and so which CLIs there are to choose from. */}
+      {/* The project and the host decide which CLIs there are to choose from. */}
       {several && projectSection}
+      {several && project && (
+        <Section title="Host" hint="The machine that the chat stays on.">
+          <PlaceChoice project={project} hostId={host?.id} onChoose={setHostKey} />
+        </Section>
+      )}
       <Section
         title={several ? `Agent on ${host?.name}` : "Agent"}
         hint="Each CLI keeps its own sign-in and settings."
@@ -83,7 +99,9 @@ function Start({ projectId }: { projectId?: string }) {
       <Problem error={start.error} />
       <div className="sticky bottom-0 -my-4 flex items-center justify-end gap-3 border-t bg-surface py-3">
         <p className="truncate text-muted">
-          {chosen && project ? `${chosen.name} in ${project.name}` : `Pick ${chosen ? "a project" : "an agent"} first.`}
+          {chosen && project
+            ? `${chosen.name} in ${project.name}${several ? ` on ${host?.name}` : ""}`
+            : `Pick ${chosen ? "a project" : "an agent"} first.`}
         </p>
         <Button
           look="primary"
