@@ -533,8 +533,27 @@ export interface paths {
         /** List Hosts */
         get: operations["listHosts"];
         put?: never;
-        post?: never;
+        /** Add Host */
+        post: operations["addHost"];
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/hosts/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Change Host */
+        put: operations["changeHost"];
+        post?: never;
+        /** Delete Host */
+        delete: operations["deleteHost"];
         options?: never;
         head?: never;
         patch?: never;
@@ -602,6 +621,75 @@ export interface paths {
         put?: never;
         /** Install Harness */
         post: operations["installHarness"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/hosts/{id}/keys": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Confirm Host Key */
+        post: operations["confirmHostKey"];
+        /** Forget Host Keys */
+        delete: operations["forgetHostKeys"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/hosts/{id}/ssh": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Ssh Setup */
+        get: operations["getSshSetup"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/hosts/{id}/ssh/key": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Generate Ssh Key */
+        post: operations["generateSshKey"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/hosts/{id}/test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Test Host */
+        post: operations["testHost"];
         delete?: never;
         options?: never;
         head?: never;
@@ -958,6 +1046,24 @@ export interface paths {
         head?: never;
         /** Change Project */
         patch: operations["changeProject"];
+        trace?: never;
+    };
+    "/projects/{id}/folders/{hostId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Set Project Folder */
+        put: operations["setProjectFolder"];
+        post?: never;
+        /** Remove Project Folder */
+        delete: operations["removeProjectFolder"];
+        options?: never;
+        head?: never;
+        patch?: never;
         trace?: never;
     };
     "/rules": {
@@ -1397,6 +1503,12 @@ export interface components {
             url: string;
             parent: string;
         };
+        ConfirmedKey: {
+            host: string;
+            type: string;
+            fingerprint: string;
+            line: string;
+        };
         Consolidation: {
             /** Format: int32 */
             forgotten: number;
@@ -1483,6 +1595,9 @@ export interface components {
             priority: components["schemas"]["Priority"];
             effect: components["schemas"]["Effect"];
         };
+        FolderChoice: {
+            path: string;
+        };
         FolderEntry: {
             name: string;
             path: string;
@@ -1533,6 +1648,7 @@ export interface components {
             online: boolean;
             seenAt: components["schemas"]["Instant"];
             missingSandbox?: components["schemas"]["MissingSandbox"];
+            ssh?: components["schemas"]["SshAccess"];
         };
         HostSurvey: {
             harnesses: components["schemas"]["HarnessStatus"][];
@@ -1592,6 +1708,9 @@ export interface components {
         };
         /** @enum {string} */
         ItemStatus: "running" | "completed" | "interrupted" | "failed";
+        KeyConfirmation: {
+            fingerprint: string;
+        };
         /** @enum {string} */
         Lane: "user" | "agent" | "fyi";
         LastVerdict: {
@@ -1721,6 +1840,7 @@ export interface components {
         NewChat: {
             projectId: components["schemas"]["UUID"];
             agentId: components["schemas"]["UUID"];
+            hostId?: components["schemas"]["UUID"];
             title?: string;
         };
         NewMessage: {
@@ -1861,11 +1981,17 @@ export interface components {
             name: string;
             folder: string;
             hostId: components["schemas"]["UUID"];
+            folders: components["schemas"]["ProjectFolder"][];
             createdAt: components["schemas"]["Instant"];
         };
         ProjectChange: {
             name?: string;
+            hostId?: components["schemas"]["UUID"];
             folder?: string;
+        };
+        ProjectFolder: {
+            hostId: components["schemas"]["UUID"];
+            path: string;
         };
         Proposal: {
             monitorId: components["schemas"]["UUID"];
@@ -2018,6 +2144,26 @@ export interface components {
             /** Format: double */
             costUsd?: number;
         };
+        SshAccess: {
+            via: components["schemas"]["UUID"];
+            destination: string;
+            harnessPath?: string;
+            confirmedKeys: components["schemas"]["ConfirmedKey"][];
+        };
+        SshCheck: {
+            unknownKey?: components["schemas"]["UnknownHostKey"];
+            survey?: components["schemas"]["HostSurvey"];
+        };
+        SshHostFields: {
+            name: string;
+            destination: string;
+            harnessPath?: string;
+            via?: components["schemas"]["UUID"];
+        };
+        SshSetup: {
+            aliases: string[];
+            publicKey?: string;
+        };
         /** @enum {string} */
         Stage: "queued" | "reading" | "briefed" | "asking" | "acting";
         Task: {
@@ -2082,6 +2228,13 @@ export interface components {
         Trigger: "schedule" | "catchUp" | "retry" | "manual" | "webhook";
         /** Format: uuid */
         UUID: string;
+        UnknownHostKey: {
+            host: string;
+            jumpHost: boolean;
+            type: string;
+            fingerprint: string;
+            line: string;
+        };
         Usage: {
             /** Format: int64 */
             contextTokens?: number;
@@ -3573,6 +3726,115 @@ export interface operations {
             };
         };
     };
+    addHost: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SshHostFields"];
+            };
+        };
+        responses: {
+            /** @description Success */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Host"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    changeHost: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["UUID"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SshHostFields"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Host"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    deleteHost: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["UUID"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
     cloneRepository: {
         parameters: {
             query?: never;
@@ -3703,6 +3965,185 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["HarnessStatus"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    confirmHostKey: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["UUID"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["KeyConfirmation"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Host"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    forgetHostKeys: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["UUID"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Host"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    getSshSetup: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["UUID"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SshSetup"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    generateSshKey: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["UUID"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SshSetup"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    testHost: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["UUID"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SshCheck"];
                 };
             };
             /** @description A problem */
@@ -4855,6 +5296,80 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Project"];
                 };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    setProjectFolder: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                hostId: components["schemas"]["UUID"];
+                id: components["schemas"]["UUID"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["FolderChoice"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Project"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    removeProjectFolder: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                hostId: components["schemas"]["UUID"];
+                id: components["schemas"]["UUID"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description A problem */
             default: {

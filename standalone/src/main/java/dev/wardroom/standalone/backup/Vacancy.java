@@ -26,12 +26,12 @@ final class Vacancy {
                 // So that nothing is added between this look and the commit.
                 db.execute("lock table " + schema.qualified(table));
                 long given = switch (table) {
-    case "member" -> 1;
-    // Each runner's own machine. Any other host is one that a person added.
-    case "host" -> schema.count("runner");
-    default -> 0;
-};
-if (!INCIDENTAL.contains(table) && schema.count(table) > given) {
+                    case "member" -> 1;
+                    // Each runner's own machine. Any other host is one that a person added.
+                    case "host" -> schema.count("runner");
+                    default -> 0;
+                };
+                if (!INCIDENTAL.contains(table) && schema.count(table) > given) {
                     throw new Refusal("this installation is not empty (" + schema.name() + "." + table
                             + " has rows). Restore into a new WARDROOM_HOME or a new deployment.");
                 }

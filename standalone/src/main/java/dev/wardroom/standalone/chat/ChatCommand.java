@@ -1,6 +1,5 @@
 package dev.wardroom.standalone.chat;
 
-import dev.wardroom.session.host.Host;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -8,6 +7,7 @@ import dev.wardroom.contracts.chat.TurnStatus;
 import dev.wardroom.contracts.host.SignInState;
 import dev.wardroom.session.agent.Agent;
 import dev.wardroom.session.chat.Chat;
+import dev.wardroom.session.host.Host;
 import dev.wardroom.session.project.Project;
 import dev.wardroom.standalone.Environment;
 import dev.wardroom.standalone.Home;
@@ -105,7 +105,10 @@ public final class ChatCommand implements Callable<Integer> {
         }
         Path here = Environment.workingFolder();
         // A folder of the same name on an SSH host is not this one.
-        List<UUID> machines = catalog.hosts().stream().filter(host -> host.ssh() == null).map(Host::id).toList();
+        List<UUID> machines = catalog.hosts().stream()
+                .filter(host -> host.ssh() == null)
+                .map(Host::id)
+                .toList();
         return projects.stream()
                 .flatMap(project -> project.folders().stream().map(folder -> new Place(project, folder.hostId())))
                 .filter(place -> machines.contains(place.hostId()) && here.startsWith(place.folder()))

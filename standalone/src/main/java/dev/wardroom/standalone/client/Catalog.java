@@ -1,6 +1,5 @@
 package dev.wardroom.standalone.client;
 
-import java.util.UUID;
 import com.fasterxml.jackson.core.type.TypeReference;
 import dev.wardroom.contracts.host.HarnessStatus;
 import dev.wardroom.contracts.host.HostSurvey;
@@ -15,6 +14,7 @@ import dev.wardroom.standalone.Refusal;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 
 /** The server's projects, agents and harnesses. */
 public record Catalog(Api api) {
@@ -54,7 +54,8 @@ public record Catalog(Api api) {
     }
 
     private String defaultHost() {
-        return "/hosts/" + hosts().stream()
+        return "/hosts/"
+                + hosts().stream()
                         .findFirst()
                         .orElseThrow(() -> new Refusal("the server is still starting."))
                         .id();

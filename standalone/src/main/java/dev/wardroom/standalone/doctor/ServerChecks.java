@@ -2,7 +2,6 @@ package dev.wardroom.standalone.doctor;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.core.type.TypeReference;
 import dev.wardroom.contracts.ServiceHealth;
 import dev.wardroom.contracts.host.HarnessStatus;
 import dev.wardroom.contracts.host.HostSurvey;
@@ -73,9 +72,9 @@ record ServerChecks(Api api) {
             clis = api.get("/hosts/" + host.id() + "/harnesses", HostSurvey.class)
                     .harnesses();
         } catch (Refusal refusal) {
-            String remedy = host.ssh() == null ? "Check its runner's WARDROOM_RUNNER_URL." : "Test it under Hosts in Settings.";
-            return List.of(Finding.fault(subject, "does not answer", remedy)
-                    .quoting(refusal.getMessage()));
+            String remedy =
+                    host.ssh() == null ? "Check its runner's WARDROOM_RUNNER_URL." : "Test it under Hosts in Settings.";
+            return List.of(Finding.fault(subject, "does not answer", remedy).quoting(refusal.getMessage()));
         }
         List<Finding> findings = new ArrayList<>(List.of(Finding.ok(subject, "is online")));
         boolean hopeless = agents.isEmpty() && clis.stream().allMatch(cli -> cli.path() == null);
