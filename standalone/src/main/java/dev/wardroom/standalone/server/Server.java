@@ -83,6 +83,8 @@ public final class Server {
         Path folder = home.server().resolve("tmp");
         FileUtils.deleteDirectory(folder.toFile());
         System.setProperty("java.io.tmpdir", PrivateFiles.createFolder(folder).toString());
+        // This one asks the JDK for a temporary file, and the JDK keeps to the folder that it was started with.
+        System.setProperty("ZstdTempFolder", folder.toString());
     }
 
     private void configure() throws IOException {
