@@ -47,7 +47,8 @@ test("an action is edited and approved, rejected, or settled by a person, and it
   expect(await places()).toEqual(before);
 
   await page.getByRole("link", { name: "Actions", exact: true }).click();
-  await expect(page.getByRole("list", { name: "Actions" }).getByRole("listitem")).toHaveText([
+  // The ledger outlives the monitors of earlier tests.
+  await expect(page.getByRole("list", { name: "Actions" }).locator("> li:nth-child(-n + 3)")).toHaveText([
     /^Done/,
     /^Rejected/,
     /^Done/,
