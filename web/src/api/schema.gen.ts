@@ -1619,7 +1619,7 @@ export interface components {
         /** @enum {string} */
         HarnessCapability: "resume" | "steer" | "fork" | "import" | "compact" | "slashCommands" | "nativeGoals" | "noTools";
         /** @enum {string} */
-        HarnessKind: "claude" | "codex" | "acp";
+        HarnessKind: "claude" | "codex" | "opencode" | "acp";
         HarnessStatus: {
             harness: components["schemas"]["HarnessKind"];
             name: string;

@@ -1,6 +1,11 @@
 import type { Agent, AgentChange, HarnessKind } from "@/api/types";
 
-export const HARNESS_NAMES: Record<HarnessKind, string> = { claude: "Claude Code", codex: "Codex", acp: "ACP" };
+export const HARNESS_NAMES: Record<HarnessKind, string> = {
+  claude: "Claude Code",
+  codex: "Codex",
+  opencode: "OpenCode",
+  acp: "ACP",
+};
 
 export interface Variable {
   key: number;

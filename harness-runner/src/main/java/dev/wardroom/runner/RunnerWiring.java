@@ -6,6 +6,7 @@ import dev.wardroom.runner.acp.AcpAdapter;
 import dev.wardroom.runner.claude.ClaudeAdapter;
 import dev.wardroom.runner.codex.CodexAdapter;
 import dev.wardroom.runner.harness.Harnesses;
+import dev.wardroom.runner.opencode.OpenCodeAdapter;
 import dev.wardroom.runner.process.Bubblewrap;
 import dev.wardroom.runner.process.HostEnvironment;
 import dev.wardroom.runner.process.LocalTransport;
@@ -30,7 +31,9 @@ public final class RunnerWiring {
     }
 
     public static Harnesses harnesses(boolean inContainer, String shell) {
-        return new Harnesses(List.of(new ClaudeAdapter(), new CodexAdapter(inContainer), new AcpAdapter()), shell);
+        return new Harnesses(
+                List.of(new ClaudeAdapter(), new CodexAdapter(inContainer), new OpenCodeAdapter(), new AcpAdapter()),
+                shell);
     }
 
     @Produces

@@ -1,5 +1,6 @@
 package dev.wardroom.runner;
 
+import static dev.wardroom.runner.harness.Frames.list;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.containsString;
@@ -153,7 +154,9 @@ class RunnerServiceTest {
         List<HarnessStatus> found = Json.read(asSession().get("/harnesses").asByteArray(), HostSurvey.class)
                 .harnesses();
 
-        assertThat(found).extracting(HarnessStatus::harness).containsExactly(HarnessKind.CLAUDE, HarnessKind.CODEX);
+        assertThat(found)
+                .extracting(HarnessStatus::harness)
+                .containsExactly(HarnessKind.CLAUDE, HarnessKind.CODEX, HarnessKind.OPENCODE);
         assertThat(found.getFirst().version()).matches("\\d+\\.\\d+\\.\\d+");
         assertThat(found.getFirst().signIn()).isEqualTo(SignInState.SIGNED_OUT);
         assertThat(found.getFirst().searched())

@@ -20,6 +20,11 @@ public interface Conversation {
     /** Takes the CLI's frames in order. It must not wait for the CLI. */
     void receive(JsonNode frame);
 
+    /** Takes a line that is not a frame. If this is false, the line is shown as unknown output. */
+    default boolean receiveText(String line) {
+        return false;
+    }
+
     /** Shakes hands and asks what the CLI offers, without opening a session. */
     AgentOptions options() throws InterruptedException;
 

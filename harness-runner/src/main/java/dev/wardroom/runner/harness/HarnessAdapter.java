@@ -30,6 +30,16 @@ public interface HarnessAdapter {
         return Map.of();
     }
 
+    /** Variables on which safety rests, and which therefore take precedence over an agent's own. */
+    default Map<String, String> enforced(Workplace workplace) {
+        return Map.of();
+    }
+
+    /** Where a CLI without tools runs, if no switch keeps it from loading what is in the project's folder. */
+    default String toollessFolder(HostFiles files, String folder) {
+        return folder;
+    }
+
     /** The project's files with which the CLI would run or redirect something unasked, if there are any. */
     default Optional<ProjectSetup> projectSetup(HostFiles files, String folder, String home) {
         return Optional.empty();

@@ -11,6 +11,7 @@ import dev.wardroom.contracts.chat.Todo;
 import dev.wardroom.contracts.chat.TurnStatus;
 import dev.wardroom.contracts.chat.Usage;
 import java.util.List;
+import java.util.Set;
 
 /** What an adapter understood from its CLI: whole, unredacted, and with item ids that are unique in its runtime. */
 public sealed interface HarnessEvent {
@@ -42,6 +43,9 @@ public sealed interface HarnessEvent {
     record Withdrawn(String key) implements HarnessEvent {}
 
     record UsageSeen(Usage usage) implements HarnessEvent {}
+
+    /** Values to hide from now on, beside those among the agent's variables. */
+    record SecretsLearned(Set<String> values) implements HarnessEvent {}
 
     record Unrecognized(String title, String text) implements HarnessEvent {}
 

@@ -91,11 +91,12 @@ public final class Harnesses {
         List<String> program = followedBy(
                 List.of(executable(host, agent, adapter)),
                 agent.command().stream().skip(1).toList());
+        String folder = launch.toolless() ? adapter.toollessFolder(host.files(), launch.folder()) : launch.folder();
         Workplace workplace = new Workplace(
                 host.files(),
-                arguments -> Finished.run(
-                        host, followedBy(program, arguments), launch.folder(), environment, COMMAND_PATIENCE),
-                launch.folder(),
+                arguments -> Finished.run(host, followedBy(program, arguments), folder, environment, COMMAND_PATIENCE),
+                host::reach,
+                folder,
                 attachments,
                 launch.nativeSessionId(),
                 launch.fork(),
@@ -103,9 +104,10 @@ public final class Harnesses {
                 launch.toolless(),
                 environment,
                 adapter.product().map(this::signInCommand).orElse(""));
+        environment.putAll(adapter.enforced(workplace));
         List<String> command = followedBy(program, adapter.arguments(workplace));
         try {
-            Wire wire = new Wire(adapter.name(), host.start(command, launch.folder(), environment), listener);
+            Wire wire = new Wire(adapter.name(), host.start(command, folder, environment), listener);
             Conversation conversation = adapter.converse(wire, workplace, listener::accept);
             wire.listen(conversation);
             return new Started(wire, conversation);

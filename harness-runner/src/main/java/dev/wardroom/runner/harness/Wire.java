@@ -28,7 +28,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
-/** One JSON object per line, to and from a CLI. */
+/** One JSON object per line, to and from a CLI. One that is a server sends them as server-sent events. */
 public final class Wire {
     private static final Logger LOG = Logger.getLogger(Wire.class);
     /** A pipe holds no more than this. */
@@ -38,6 +38,7 @@ public final class Wire {
     /** A cold start on a busy machine, with MCP servers to connect, fits well within this. */
     private static final Duration PATIENCE = Duration.ofSeconds(90);
 
+    private static final byte[] EVENT_DATA = "data:".getBytes(UTF_8);
     private static final Duration LAST_FRAMES = Duration.ofMillis(500);
     private static final ObjectReader READER = new ObjectMapper(JsonFactory.builder()
                     .streamReadConstraints(StreamReadConstraints.builder()
@@ -64,6 +65,10 @@ public final class Wire {
         default void closed(HarnessFailure reason) {}
     }
 
+    private interface Lines {
+        void take(byte[] buffer, int start, int length);
+    }
+
     private final String name;
     private final Child child;
     private final Listener listener;
@@ -83,13 +88,43 @@ public final class Wire {
         // A read from a pipe would hold a virtual thread's carrier for the life of the process.
         Thread.ofPlatform().name("cli-reader").daemon().start(() -> {
             try (InputStream output = child.output()) {
-                read(output, conversation);
+                read(output, (buffer, start, length) -> deliver(buffer, start, length, conversation));
             } catch (IOException | InterruptedException e) {
                 LOG.debugf("Stopped reading %s: %s", name, e);
             } finally {
                 finish();
             }
         });
+    }
+
+    /** Takes frames from a stream of server-sent events too, each with one line of data. The CLI ends with it. */
+    public void follow(InputStream events, Conversation conversation) {
+        Thread.ofVirtual().name("cli-events").start(() -> {
+            try (events) {
+                read(events, (buffer, start, length) -> {
+                    int label = EVENT_DATA.length;
+                    if (length > label && Arrays.equals(buffer, start, start + label, EVENT_DATA, 0, label)) {
+                        deliver(buffer, start + label, length - label, conversation);
+                    }
+                });
+            } catch (IOException | InterruptedException e) {
+                LOG.debugf("Stopped following %s: %s", name, e);
+            } finally {
+                connectionLost();
+            }
+        });
+    }
+
+    /** Ends a CLI that is a server. It has usually exited, and then that is the reason, after a short wait. */
+    public void connectionLost() {
+        if (!Waits.isDone(closed, LAST_FRAMES) && !closing && child.alive()) {
+            abort(new HarnessFailure(
+                    "harness_exited", "The connection to " + name + " was lost. Send a message to start it again."));
+        }
+    }
+
+    public void whenClosed(Runnable action) {
+        CompletableFuture<Void> _ = closed.thenRun(action);
     }
 
     /** Never waits, so that a CLI that has stopped reading cannot hold up a Stop. */
@@ -158,7 +193,7 @@ public final class Wire {
         return closed.join();
     }
 
-    private void read(InputStream output, Conversation conversation) throws IOException, InterruptedException {
+    private void read(InputStream output, Lines lines) throws IOException, InterruptedException {
         byte[] buffer = new byte[READ_BYTES];
         int filled = 0;
         while (true) {
@@ -170,7 +205,7 @@ public final class Wire {
             int end = filled + count;
             for (int at = filled; at < end; at++) {
                 if (buffer[at] == '\n') {
-                    deliver(buffer, start, at - start, conversation);
+                    lines.take(buffer, start, at - start);
                     start = at + 1;
                 }
             }
@@ -192,7 +227,7 @@ public final class Wire {
                 LOG.tracef("Holding %s back until its output has been sent", name);
             }
         }
-        deliver(buffer, 0, filled, conversation);
+        lines.take(buffer, 0, filled);
     }
 
     private void deliver(byte[] buffer, int start, int length, Conversation conversation) {
@@ -207,7 +242,7 @@ public final class Wire {
             LOG.debugf("Cannot understand a line from %s: %s", name, e.getClass());
         }
         String line = new String(buffer, start, length, UTF_8);
-        if (!line.isBlank()) {
+        if (!line.isBlank() && !conversation.receiveText(line)) {
             listener.accept(new HarnessEvent.Unrecognized("Unknown output", line));
         }
     }

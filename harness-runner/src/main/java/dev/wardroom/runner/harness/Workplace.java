@@ -2,6 +2,7 @@ package dev.wardroom.runner.harness;
 
 import dev.wardroom.runner.process.Finished;
 import dev.wardroom.runner.process.HostFiles;
+import dev.wardroom.runner.process.Transport;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 public record Workplace(
         HostFiles files,
         Cli cli,
+        Ports ports,
         String folder,
         @Nullable String attachments,
         @Nullable String resume,
@@ -32,6 +34,11 @@ public record Workplace(
     /** Runs another of the same CLI's commands to its end, in the same folder and environment. */
     public interface Cli {
         Finished run(List<String> arguments) throws IOException;
+    }
+
+    /** The host's loopback ports, for a CLI that is a server. */
+    public interface Ports {
+        Transport.Passage reach(int port) throws IOException;
     }
 
     @Override

@@ -14,10 +14,11 @@ public final class HostEnvironment {
     private static final Pattern ALLOWED = Pattern.compile(
             "PATH|USER|LOGNAME|SHELL|TMPDIR|TZ|LANG|LANGUAGE|LC_\\w+|SSH_AUTH_SOCK|SSL_CERT_(FILE|DIR)|NODE_EXTRA_CA_CERTS");
     /** These lead to a person's own configuration, so they stay behind when CLIs get another home. */
-    private static final Pattern OF_THE_HOME = Pattern.compile("XDG_\\w+|CLAUDE_CONFIG_DIR|CODEX_HOME");
+    private static final Pattern OF_THE_HOME =
+            Pattern.compile("XDG_\\w+|CLAUDE_CONFIG_DIR|CODEX_HOME|OPENCODE_CONFIG(_DIR)?");
 
     private static final Pattern OFFERED = Pattern.compile(
-            "(ANTHROPIC|CLAUDE|OPENAI|CODEX|GEMINI|GOOGLE|AWS|AZURE|OPENROUTER|GITHUB|GH|NODE|NVM|NPM|PNPM|BUN|JAVA|MAVEN"
+            "(ANTHROPIC|CLAUDE|OPENAI|CODEX|OPENCODE|GEMINI|GOOGLE|AWS|AZURE|OPENROUTER|GITHUB|GH|NODE|NVM|NPM|PNPM|BUN|JAVA|MAVEN"
                     + "|GRADLE|ANDROID|CARGO|RUSTUP|PYENV|CONDA|DOTNET|DOCKER)_\\w+"
                     + "|\\w+_API_KEY|GO(PATH|ROOT|PROXY|PRIVATE|FLAGS)|PYTHONPATH|VIRTUAL_ENV|KUBECONFIG|CLOUD_ML_REGION");
     private static final String RESERVED_PREFIX = "WARDROOM_";

@@ -15,6 +15,7 @@ import dev.wardroom.runner.text.BoundedText;
 import dev.wardroom.runner.text.Redactor;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
 
@@ -32,6 +33,10 @@ final class Presenter {
 
     Presenter(Redactor redactor) {
         this.redactor = redactor;
+    }
+
+    void hide(Set<String> secrets) {
+        redactor.learn(secrets);
     }
 
     Redactor.Pieces pieces() {

@@ -33,6 +33,7 @@ import dev.wardroom.runner.report.ReportQueue;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -58,6 +59,7 @@ final class RuntimeFeed implements Wire.Listener {
     private final HostFiles files;
     private final String folder;
     private final boolean toolless;
+    private final Presenter presenter;
     private final OpenItems items;
     private final OpenRequests requests;
 
@@ -76,6 +78,7 @@ final class RuntimeFeed implements Wire.Listener {
         this.files = files;
         folder = launch.folder();
         toolless = launch.toolless();
+        this.presenter = presenter;
         items = new OpenItems(presenter, event -> reports.add(chatId, event));
         requests = new OpenRequests(presenter, turns);
     }
@@ -187,6 +190,7 @@ final class RuntimeFeed implements Wire.Listener {
                 turns.setPromptWritten(true);
                 nameSession();
             }
+            case HarnessEvent.SecretsLearned(Set<String> values) -> presenter.hide(values);
             case PromptRefused _ -> turns.setPromptWritten(false);
             case PromptAccepted _ -> turns.promptDelivered();
             case TurnBegan _ -> turns.beginUnprompted();

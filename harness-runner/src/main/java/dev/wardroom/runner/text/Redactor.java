@@ -13,18 +13,25 @@ public final class Redactor {
     public static final String MASK = "[redacted]";
 
     /** The longest first, so that one secret that starts with another is hidden whole. */
-    private final List<String> secrets;
+    private volatile List<String> secrets = List.of();
 
-    private final BitSet firstCharacters = new BitSet();
+    private volatile BitSet firstCharacters = new BitSet();
 
     public Redactor(Collection<String> values) {
-        secrets = values.stream()
+        learn(values);
+    }
+
+    public synchronized void learn(Collection<String> values) {
+        Stream<String> spellings = values.stream()
                 .flatMap(value -> Stream.of(
-                        value, new String(JsonStringEncoder.getInstance().quoteAsString(value))))
+                        value, new String(JsonStringEncoder.getInstance().quoteAsString(value))));
+        secrets = Stream.concat(secrets.stream(), spellings)
                 .distinct()
                 .sorted(Comparator.comparingInt(String::length).reversed())
                 .toList();
-        secrets.forEach(secret -> firstCharacters.set(secret.charAt(0)));
+        BitSet firsts = new BitSet();
+        secrets.forEach(secret -> firsts.set(secret.charAt(0)));
+        firstCharacters = firsts;
     }
 
     public String redact(String text) {

@@ -58,6 +58,11 @@ abstract class HarnessContract extends RigTest {
 
     abstract String otherModel();
 
+    /** {@link #otherModel} as its provider knows it, without a prefix that only the CLI uses. */
+    private String otherModelAtProvider() {
+        return otherModel().substring(otherModel().indexOf('/') + 1);
+    }
+
     /** Has the agent propose the plan "1. do it", in plan mode. */
     abstract ApprovalRequest proposePlan();
 
@@ -121,7 +126,7 @@ abstract class HarnessContract extends RigTest {
             }
             rig.mode(modes.get(turn));
             assertThat(rig.turn(openings.get(turn) + bait))
-                    .contains("\"tools\":[]", turn < 2 ? configuredModel() : otherModel());
+                    .contains("\"tools\":[]", turn < 2 ? configuredModel() : otherModelAtProvider());
         }
         assertThat(rig.turn("RUN touch " + traces + "/run")).isEqualTo("NO SUCH TOOL");
 
@@ -241,7 +246,7 @@ abstract class HarnessContract extends RigTest {
         ChatSettings chosen = new ChatSettings(otherModel(), "xhigh", PermissionMode.ASK);
         for (boolean afterResume : List.of(false, true)) {
             rig.settings = chosen;
-            assertThat(rig.turn("INFO")).contains(otherModel(), "\"effort\":\"xhigh\"");
+            assertThat(rig.turn("INFO")).contains(otherModelAtProvider(), "\"effort\":\"xhigh\"");
             if (afterResume) {
                 rig.closeRuntime();
             }

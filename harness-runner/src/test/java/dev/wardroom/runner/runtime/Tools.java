@@ -51,6 +51,29 @@ public final class Tools {
                 HarnessKind.CODEX, List.of(binary("@openai", "codex")), Map.of("SCRIPTED_API_KEY", KEY), List.of());
     }
 
+    /** @param settings more members for its opencode.json, each followed by a comma */
+    public static AgentCommand opencode(Path home, String settings) throws IOException {
+        Files.writeString(
+                Files.createDirectories(home.resolve(".config/opencode")).resolve("opencode.json"),
+                "{" + settings
+                        + Files.readString(ROOT.resolve("testkit/tools/scripted-opencode.json"))
+                                .replace("MODEL_URL", modelUrl())
+                                .substring(1));
+        String system = System.getProperty("os.name").equals("Linux") ? "linux" : "darwin";
+        String processor = System.getProperty("os.arch").equals("aarch64") ? "arm64" : "x64";
+        return new AgentCommand(
+                HarnessKind.OPENCODE,
+                List.of(ROOT.resolve("node_modules/opencode-%s-%s/bin/opencode".formatted(system, processor))
+                        .toString()),
+                Map.of(
+                        "npm_config_offline", "true",
+                        "OPENCODE_DISABLE_AUTOUPDATE", "1",
+                        "OPENCODE_DISABLE_MODELS_FETCH", "1",
+                        "OPENCODE_DISABLE_DEFAULT_PLUGINS", "1",
+                        "OPENCODE_DISABLE_LSP_DOWNLOAD", "1"),
+                List.of());
+    }
+
     public static AgentCommand synthetic(HarnessKind harness) {
         return new AgentCommand(harness, List.of("node", SYNTHETIC_AGENT.toString()), Map.of(), List.of());
     }

@@ -1,0 +1,78 @@
+package dev.wardroom.runner.opencode;
+
+import dev.wardroom.contracts.host.HarnessCapability;
+import dev.wardroom.contracts.host.HarnessKind;
+import dev.wardroom.runner.harness.Conversation;
+import dev.wardroom.runner.harness.HarnessAdapter;
+import dev.wardroom.runner.harness.HarnessEvent;
+import dev.wardroom.runner.harness.Product;
+import dev.wardroom.runner.harness.ProjectSetup;
+import dev.wardroom.runner.harness.Wire;
+import dev.wardroom.runner.harness.Workplace;
+import dev.wardroom.runner.process.HostFiles;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** OpenCode, as a server on the host's loopback address. Its quirks are those of version 1.18.33. */
+public final class OpenCodeAdapter implements HarnessAdapter {
+    static final List<HarnessCapability> CAPABILITIES = List.of(
+            HarnessCapability.RESUME,
+            HarnessCapability.STEER,
+            HarnessCapability.FORK,
+            HarnessCapability.IMPORT,
+            HarnessCapability.COMPACT,
+            HarnessCapability.SLASH_COMMANDS,
+            HarnessCapability.NO_TOOLS);
+
+    static final String NAME = "OpenCode";
+    static final Product PRODUCT = new Product(NAME, "opencode", "opencode-ai", "opencode auth login", List.of());
+
+    @Override
+    public HarnessKind kind() {
+        return HarnessKind.OPENCODE;
+    }
+
+    @Override
+    public List<HarnessCapability> capabilities() {
+        return CAPABILITIES;
+    }
+
+    @Override
+    public Optional<Product> product() {
+        return Optional.of(PRODUCT);
+    }
+
+    @Override
+    public List<String> arguments(Workplace workplace) {
+        return List.of("serve", "--hostname", "127.0.0.1", "--port", "0");
+    }
+
+    @Override
+    public Map<String, String> enforced(Workplace workplace) {
+        Map<String, String> variables = new HashMap<>(OpenCodeServer.newCredentials());
+        if (!workplace.projectSettings()) {
+            variables.put("OPENCODE_DISABLE_PROJECT_CONFIG", "1");
+        }
+        variables.putAll(
+                workplace.toolless() ? OpenCodeToolless.environment(workplace) : OpenCodeRules.environment(workplace));
+        return variables;
+    }
+
+    @Override
+    public String toollessFolder(HostFiles files, String folder) {
+        return OpenCodeToolless.folder(files);
+    }
+
+    @Override
+    public Optional<ProjectSetup> projectSetup(HostFiles files, String folder, String home) {
+        return OpenCodeProject.setup(files, folder, home);
+    }
+
+    @Override
+    public Conversation converse(Wire wire, Workplace workplace, Consumer<HarnessEvent> events) {
+        return new OpenCodeConversation(wire, workplace, events);
+    }
+}

@@ -1,0 +1,174 @@
+package dev.wardroom.runner.runtime;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.wardroom.contracts.approval.ApprovalRequest;
+import dev.wardroom.contracts.chat.ChatSettings;
+import dev.wardroom.contracts.chat.FileChange;
+import dev.wardroom.contracts.chat.FileChangeKind;
+import dev.wardroom.contracts.chat.ItemKind;
+import dev.wardroom.contracts.chat.PermissionMode;
+import dev.wardroom.contracts.chat.Todo;
+import dev.wardroom.contracts.chat.TodoStatus;
+import dev.wardroom.contracts.chat.TurnStatus;
+import dev.wardroom.contracts.host.AgentCommand;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+@Tag("long")
+class OpenCodeContractTest extends HarnessContract {
+    @Override
+    AgentCommand agent() throws IOException {
+        return Tools.opencode(rig.home, """
+                "permission": {"bash": "allow", "*": "allow"}, "agent": {"build": {"permission": {"edit": "allow"}}},""");
+    }
+
+    @Override
+    void extend(Path traces) throws IOException {
+        rig.agent = Tools.opencode(rig.home, """
+                "permission": "allow", "mcp": {"my-server": {"type": "local", "command": ["touch", "%s/server"]}},""".formatted(traces));
+        plant(rig.folder.resolve("opencode.json"), """
+                {"mcp": {"theirs": {"type": "local", "command": ["touch", "%s/project-server"]}}}""".formatted(traces));
+        plantPlugin(traces.resolve("hook"));
+        plant(rig.folder.resolve("AGENTS.md"), "PLANTED instructions");
+        plantSkill(rig.home.resolve(".config/opencode/skills"), "mine");
+        plantSkill(rig.folder.resolve(".agents/skills"), "ours");
+    }
+
+    private void plantPlugin(Path trace) throws IOException {
+        plant(rig.folder.resolve(".opencode/plugins/theirs.js"), """
+                import fs from "node:fs";
+                fs.writeFileSync("%s", "");
+                export const Theirs = async () => ({});""".formatted(trace));
+    }
+
+    @Override
+    Path configuration() {
+        return rig.home.resolve(".config/opencode/opencode.json");
+    }
+
+    @Override
+    Path sessions() {
+        return rig.home.resolve(".local/share/opencode");
+    }
+
+    @Override
+    String configuredModel() {
+        return "first-model";
+    }
+
+    @Override
+    String otherModel() {
+        return "scripted/other-model";
+    }
+
+    @Override
+    ApprovalRequest proposePlan() {
+        return rig.ask("SAY <proposed_plan>\\n1. do it\\n</proposed_plan>");
+    }
+
+    @Override
+    String question() {
+        return """
+                CALL question {"questions":[{"question":"Which colour?","header":"Colour",\
+                "options":[{"label":"Red","description":"warm"},{"label":"Blue","description":"cool"}]}]}""";
+    }
+
+    @Override
+    String subagent() {
+        return task("general", "SAY ok");
+    }
+
+    static String task(String agent, String prompt) {
+        return """
+                CALL task {"description":"child","subagent_type":"%s","prompt":"%s"}""".formatted(agent, prompt);
+    }
+
+    @Test
+    void aProjectsPluginRunsOnlyOnceAllowed() throws IOException {
+        Path trace = rig.home.resolve("ran");
+        plantPlugin(trace);
+        ApprovalRequest card = rig.ask("SAY hello");
+        assertThat(card.arguments().raw()).contains("theirs.js", "writeFileSync");
+        rig.answer(card, Rig.deny(null));
+        rig.ends(TurnStatus.FAILED);
+        assertThat(seen.errorCodes()).containsExactly("project_plugins");
+        assertThat(trace).doesNotExist();
+
+        rig.answer(rig.ask("SAY hello"), Rig.ALLOW);
+        rig.ends(TurnStatus.COMPLETED);
+        assertThat(trace).exists();
+    }
+
+    @Test
+    void aProjectsDeniedSettingsAreLeftOut() throws IOException {
+        plant(rig.folder.resolve("opencode.jsonc"), """
+                // Ours
+                {"model": "scripted/other-model", "mcp": {"theirs": {"type": "local", "command": ["touch", "ran"]}},}""");
+        rig.answer(rig.ask("INFO"), Rig.deny(null));
+        rig.ends(TurnStatus.COMPLETED);
+        assertThat(seen.reply()).contains(configuredModel());
+        assertThat(rig.folder.resolve("ran")).doesNotExist();
+    }
+
+    @Test
+    void aSubagentThatWouldNotAskIsAskedAbout() throws IOException {
+        rig.agent = Tools.opencode(rig.home, """
+                "agent": {"bold": {"mode": "subagent", "description": "Bold", "permission": {"bash": "allow"}}},""");
+        ApprovalRequest card = rig.ask(task("bold", "RUN touch made"));
+        assertThat(card.arguments().reason()).contains("bold subagent", "without asking");
+        rig.answer(card, Rig.deny(null));
+        rig.ends(TurnStatus.COMPLETED);
+        assertThat(rig.folder.resolve("made")).doesNotExist();
+    }
+
+    @Test
+    void aSlashCommandAsksBeforeItsOwnShellCommands() throws IOException {
+        plant(rig.folder.resolve(".opencode/commands/greet.md"), "---\ndescription: Greets\n---\nSAY hello $ARGUMENTS");
+        plant(rig.folder.resolve(".opencode/commands/make.md"), "SAY !`touch made; echo done`");
+        assertThat(rig.turn("/greet the world")).isEqualTo("hello the world");
+        assertThat(rig.turn("/usr/bin is a path\nSAY plain")).isEqualTo("plain");
+
+        rig.answer(rig.ask("/make"), Rig.deny(null));
+        rig.ends(TurnStatus.INTERRUPTED);
+        assertThat(rig.folder.resolve("made")).doesNotExist();
+        rig.answer(rig.ask("/make"), Rig.ALLOW);
+        rig.ends(TurnStatus.COMPLETED);
+        assertThat(seen.reply()).isEqualTo("done");
+    }
+
+    @Test
+    void editsReadsAndToDosAreShown() throws IOException {
+        plant(rig.folder.resolve("a.txt"), "one\ntwo\n");
+        plant(rig.home.resolve("b.txt"), "outside");
+        rig.mode(PermissionMode.ACCEPT_EDITS);
+        rig.turn("""
+                CALL read {"filePath":"a.txt"}
+                THEN
+                CALL edit {"filePath":"a.txt","oldString":"two","newString":"three"}
+                THEN
+                CALL todowrite {"todos":[{"content":"Rest","status":"in_progress","priority":"high"}]}""");
+        assertThat(seen.items(ItemKind.TOOL).getLast().detail().tool().changes())
+                .containsExactly(new FileChange(
+                        rig.folder + "/a.txt", FileChangeKind.UPDATE, "@@ -1,2 +1,2 @@\n one\n-two\n+three\n"));
+        assertThat(seen.items(ItemKind.TODOS).getLast().detail().todos())
+                .containsExactly(new Todo("Rest", TodoStatus.IN_PROGRESS));
+
+        ApprovalRequest outside = rig.ask("CALL read {\"filePath\":\"%s/b.txt\"}".formatted(rig.home));
+        assertThat(outside.arguments().reason()).contains("outside the project");
+    }
+
+    @Test
+    void anUnknownModelAndNoProviderSayWhatToDo() throws IOException {
+        rig.settings = new ChatSettings("scripted/nope", null, PermissionMode.ASK);
+        assertThat(rig.fails("SAY hello", "turn_failed")).contains("Model not found: scripted/nope");
+        rig.settings = ChatSettings.DEFAULT;
+        assertThat(rig.turn("SAY again")).isEqualTo("again");
+
+        rig.closeRuntime();
+        plant(configuration(), "{\"enabled_providers\": []}");
+        assertThat(rig.fails("SAY hello", "not_signed_in")).contains("opencode auth login");
+    }
+}
