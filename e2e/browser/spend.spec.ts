@@ -3,7 +3,11 @@ import { expect, test } from "./shop";
 test("spend is charted, and a budget is set, reached and removed", async ({ page, app, shop }) => {
   await shop.run({}, { name: "Costly watch" });
   await page.goto("/spend");
-  await expect(page.getByRole("region", { name: "By monitor" })).toContainText(/Costly watch120 tokens/);
+  const monitors = page.getByRole("region", { name: "By monitor" });
+  await expect(monitors).toBeVisible();
+  // Spend outlives the monitors of earlier tests, which may fill the list.
+  for (const more of await monitors.getByRole("button").all()) await more.click();
+  await expect(monitors).toContainText(/Costly watch120 tokens/);
 
   await page.getByRole("button", { name: "Add", exact: true }).click();
   await page.getByLabel("For", { exact: true }).selectOption({ label: "Monitor: Costly watch" });

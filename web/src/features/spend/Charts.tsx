@@ -1,9 +1,11 @@
+import { useState } from "react";
 import type { CapUnit, SpendReport, SpendShare } from "@/api/types";
 import { shortDate } from "@/lib/format";
+import { Button } from "@/ui/Button";
 import { Vacant } from "@/ui/States";
 import { amountOf, inWords } from "./amounts";
 
-const SHOWN_SHARES = 12;
+const SHOWN_SHARES = 6;
 
 export function DayChart({ days, unit }: { days: SpendReport["days"]; unit: CapUnit }) {
   const amounts = days.flatMap((day) => amountOf(day, unit) ?? []);
@@ -48,12 +50,13 @@ export function DayChart({ days, unit }: { days: SpendReport["days"]; unit: CapU
 }
 
 export function ShareChart({ shares, unit }: { shares: SpendShare[]; unit: CapUnit }) {
+  const [all, setAll] = useState(false);
   if (shares.length === 0) return <Vacant>Nothing in this time.</Vacant>;
   const ranked = shares.toSorted((a, b) => (amountOf(b, unit) ?? -1) - (amountOf(a, unit) ?? -1));
   const most = Math.max(...ranked.map((share) => amountOf(share, unit) ?? 0)) || 1;
   return (
     <ul className="card flex flex-col gap-3 p-4">
-      {ranked.slice(0, SHOWN_SHARES).map((share) => (
+      {ranked.slice(0, all ? undefined : SHOWN_SHARES).map((share) => (
         <li key={share.id} className="flex flex-col gap-1">
           <p className="flex justify-between gap-3">
             <span className="truncate">{share.name}</span>
@@ -65,7 +68,13 @@ export function ShareChart({ shares, unit }: { shares: SpendShare[]; unit: CapUn
           />
         </li>
       ))}
-      {ranked.length > SHOWN_SHARES && <li className="text-muted">and {ranked.length - SHOWN_SHARES} more</li>}
+      {!all && ranked.length > SHOWN_SHARES && (
+        <li>
+          <Button small look="ghost" className="w-full" onClick={() => setAll(true)}>
+            Show {ranked.length - SHOWN_SHARES} more
+          </Button>
+        </li>
+      )}
     </ul>
   );
 }
