@@ -63,13 +63,12 @@ COPY --from=node /usr/local/bin/node /usr/local/bin/
 COPY --from=node /usr/local/lib/node_modules/npm /usr/local/lib/node_modules/npm
 RUN ln -s ../lib/node_modules/npm/bin/npm-cli.js /usr/local/bin/npm \
     && ln -s ../lib/node_modules/npm/bin/npx-cli.js /usr/local/bin/npx
-ARG OPENCODE_VERSION=1.18.33
-# Claude Code and Codex are the versions that the tests drive. Root's files stay out of the user's home.
+# The CLIs are the versions that the tests drive. Root's files stay out of the user's home.
 RUN --mount=type=bind,source=package.json,target=/mnt/package.json \
     export HOME=/tmp/install \
     && pinned() { node -p "'$1@' + require('/mnt/package.json').devDependencies['$1']"; } \
     && npm install --global --no-audit --no-fund \
-        "$(pinned @anthropic-ai/claude-code)" "$(pinned @openai/codex)" "opencode-ai@$OPENCODE_VERSION" \
+        "$(pinned @anthropic-ai/claude-code)" "$(pinned @openai/codex)" "$(pinned opencode-ai)" \
     && rm -rf /tmp/install
 COPY --from=build /src/harness-runner/target/quarkus-app app
 ENV WARDROOM_RUNNER_IN_CONTAINER=true

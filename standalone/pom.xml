@@ -56,6 +56,12 @@
       <artifactId>picocli</artifactId>
     </dependency>
     <dependency>
+      <!-- A backup reads OpenCode's sessions. -->
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+      <version>3.50.3.0</version>
+    </dependency>
+    <dependency>
       <!-- The compiler warns about the JDBC driver's annotations without it. -->
       <groupId>org.checkerframework</groupId>
       <artifactId>checker-qual</artifactId>

@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import type { Locator, Page, WebSocketRoute } from "@playwright/test";
 import axe from "axe-core";
 import type { Api } from "../support/api";
-import { ODD_CLI, SYNTHETIC_AGENT } from "../support/clis";
+import { ODD_CLI, OPENCODE, SYNTHETIC_AGENT } from "../support/clis";
 import { test as base, expect } from "../support/fixtures";
 
 export { expect };
@@ -12,6 +12,7 @@ const AGENTS = {
   /** Claude Code 2.1.328 offers its default model no to-do tool unless asked. */
   claudeWithTodos: { harness: "claude", env: { CLAUDE_CODE_ENABLE_TODO_TOOLS: "1", CLAUDE_CODE_ENABLE_TASKS: "0" } },
   codex: { harness: "codex" },
+  opencode: OPENCODE,
   /** For what no model API can be made to do on cue, such as a long history or a set rate of deltas. */
   synthetic: { harness: "claude", command: SYNTHETIC_AGENT },
   odd: { harness: "claude", command: ODD_CLI },

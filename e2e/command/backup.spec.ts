@@ -3,6 +3,7 @@ import fs from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "@playwright/test";
 import { filesIn, repack, unpack, withRow } from "../support/archives";
+import { addOpenCode } from "../support/clis";
 import { Stack } from "../support/stack";
 import { ask, items, variableIn } from "../support/talk";
 
@@ -23,6 +24,7 @@ let link: string;
 
 async function newStack(): Promise<Stack> {
   const stack = await Stack.create();
+  addOpenCode(stack.home);
   stacks.push(stack);
   return stack;
 }
@@ -60,7 +62,11 @@ test("a running server is saved whole, with only its own chats' files", async ()
   await original.start();
   const { api, home } = original;
   const open = (harness: string, env?: Record<string, string>) => api.newChat(original.folder(), { harness, env });
-  talks = [await open("claude", { MY_VALUE: SECRET }), await open("codex", { MY_VALUE: SECRET })];
+  const [host] = await api.list<{ id: string }>("/hosts");
+  expect((await api.get<{ harnesses: object[] }>(`/hosts/${host?.id}/harnesses`)).harnesses).toContainEqual(
+    expect.objectContaining({ harness: "opencode", version: expect.stringMatching(/^1\./), signIn: "signedIn" }),
+  );
+  talks = await Promise.all(["claude", "codex", "opencode"].map((harness) => open(harness, { MY_VALUE: SECRET })));
   const secondAccount = join(home, "second account");
   fs.cpSync(join(home, ".claude/settings.json"), join(secondAccount, "settings.json"));
   [busy, asking] = [await open("claude", { CLAUDE_CONFIG_DIR: secondAccount }), await open("codex")];
@@ -95,7 +101,7 @@ test("a running server is saved whole, with only its own chats' files", async ()
   backup = join(original.scratch, "my backup.zip");
   expect(fs.statSync(backup).mode & 0o777).toBe(0o600);
   const saved = unpack(backup);
-  expect(filesIn(saved).filter((name) => /^(claude|codex)/.test(name))).toHaveLength(4);
+  expect(filesIn(saved).filter((name) => /^(claude|codex|opencode)/.test(name))).toHaveLength(5);
   const everything = filesIn(saved).map((name) => fs.readFileSync(join(saved, name), "utf8"));
   expect(everything.join()).not.toContain(SIGN_IN);
   expect(everything.join()).not.toContain(SECRET);
@@ -106,7 +112,7 @@ test("a running server is saved whole, with only its own chats' files", async ()
 });
 
 test("a stopped server is saved too, and is not restored over", async () => {
-  expect((await succeed(original, ["backup", "stopped.zip"])).stdout).toContain("chats: 4");
+  expect((await succeed(original, ["backup", "stopped.zip"])).stdout).toContain("chats: 5");
   await refuse(original, ["restore", backup], /not empty/);
   await refuse(original, ["backup", "none.zip"], /nothing to back up/, { WARDROOM_HOME: "typo" });
   expect(fs.readdirSync(original.home).filter((name) => /none|typo|partial/.test(name))).toEqual([]);
@@ -156,8 +162,9 @@ test("restored under another runner, HOME and project folder, it is paused and e
   const unsent = withRow(backup, "outbox", "900", "runner-commands", "unsent", "\\\\x7b7d", "\\N", "2030-01-01");
   const foreign = repack(unsent, {
     // Another runner's id, and an epoch from a clock that ran ahead.
-    "tables/session/host.tsv": (host) =>
-      host.replace("\tlocal\t", "\telsewhere\t").replace(/\t\d{13}\t/, `\t${AHEAD}\t`),
+    "tables/session/runner.tsv": (runner) =>
+      runner.replace("local\t", "elsewhere\t").replace(/\t\d{13}\t/, `\t${AHEAD}\t`),
+    "tables/session/host.tsv": (hosts) => hosts.replaceAll("\tlocal\t", "\telsewhere\t"),
     "tables/session/chat.tsv": (chats) => chats.replaceAll(/"epoch":\d+/g, `"epoch":${AHEAD}`),
     "manifest.json": (manifest) => manifest.replace('"local"', '"elsewhere"'),
   });

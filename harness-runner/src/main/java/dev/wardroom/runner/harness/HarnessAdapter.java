@@ -2,6 +2,7 @@ package dev.wardroom.runner.harness;
 
 import dev.wardroom.contracts.host.HarnessCapability;
 import dev.wardroom.contracts.host.HarnessKind;
+import dev.wardroom.contracts.host.SignInState;
 import dev.wardroom.runner.process.HostFiles;
 import java.util.List;
 import java.util.Map;
@@ -38,6 +39,11 @@ public interface HarnessAdapter {
     /** Where a CLI without tools runs, if no switch keeps it from loading what is in the project's folder. */
     default String toollessFolder(HostFiles files, String folder) {
         return folder;
+    }
+
+    /** The sign-in as the host's files show it, for a CLI that is too slow to be started for the question. */
+    default Optional<SignInState> storedSignIn(HostFiles files, Map<String, String> environment) {
+        return Optional.empty();
     }
 
     /** The project's files with which the CLI would run or redirect something unasked, if there are any. */

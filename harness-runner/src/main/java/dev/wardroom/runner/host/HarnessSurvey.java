@@ -54,8 +54,12 @@ class HarnessSurvey {
         String problem = null;
         SignInState signIn = SignInState.UNKNOWN;
         if (path != null) {
-            CompletableFuture<SignInState> signInCheck = inParallel(() ->
-                    product.signInCheck().isEmpty() ? probe.signIn(kind) : signInOf(run(path, product.signInCheck())));
+            CompletableFuture<SignInState> signInCheck = inParallel(() -> harnesses
+                    .adapter(kind)
+                    .storedSignIn(host.files(), Harnesses.baseEnvironment(host))
+                    .orElseGet(() -> product.signInCheck().isEmpty()
+                            ? probe.signIn(kind)
+                            : signInOf(run(path, product.signInCheck()))));
             Finished versionCheck = run(path, List.of("--version"));
             if (versionCheck.succeeded()) {
                 Matcher number = VERSION.matcher(versionCheck.output());

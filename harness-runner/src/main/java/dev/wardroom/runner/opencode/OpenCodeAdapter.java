@@ -1,7 +1,9 @@
 package dev.wardroom.runner.opencode;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.wardroom.contracts.host.HarnessCapability;
 import dev.wardroom.contracts.host.HarnessKind;
+import dev.wardroom.contracts.host.SignInState;
 import dev.wardroom.runner.harness.Conversation;
 import dev.wardroom.runner.harness.HarnessAdapter;
 import dev.wardroom.runner.harness.HarnessEvent;
@@ -15,6 +17,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** OpenCode, as a server on the host's loopback address. Its quirks are those of version 1.18.33. */
 public final class OpenCodeAdapter implements HarnessAdapter {
@@ -69,6 +73,24 @@ public final class OpenCodeAdapter implements HarnessAdapter {
     @Override
     public Optional<ProjectSetup> projectSetup(HostFiles files, String folder, String home) {
         return OpenCodeProject.setup(files, folder, home);
+    }
+
+    /** With no account and no provider of its own it may still work: it has free models, and takes keys from variables. */
+    @Override
+    public Optional<SignInState> storedSignIn(HostFiles files, Map<String, String> environment) {
+        String config =
+                environment.getOrDefault("XDG_CONFIG_HOME", environment.get("HOME") + "/.config") + "/opencode/";
+        Function<String, JsonNode> content =
+                path -> OpenCodeProject.parse(files.read(path).orElse(""));
+        boolean known = !content.apply(dataFolder(environment) + "/auth.json").isEmpty()
+                || Stream.of("opencode.json", "opencode.jsonc", "config.json")
+                        .anyMatch(name ->
+                                !content.apply(config + name).path("provider").isEmpty());
+        return Optional.of(known ? SignInState.SIGNED_IN : SignInState.UNKNOWN);
+    }
+
+    static String dataFolder(Map<String, String> environment) {
+        return environment.getOrDefault("XDG_DATA_HOME", environment.get("HOME") + "/.local/share") + "/opencode";
     }
 
     @Override

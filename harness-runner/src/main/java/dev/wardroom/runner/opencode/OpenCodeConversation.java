@@ -13,7 +13,6 @@ import dev.wardroom.contracts.chat.PermissionMode;
 import dev.wardroom.contracts.chat.Pin;
 import dev.wardroom.contracts.host.AgentOptions;
 import dev.wardroom.contracts.host.NativeSession;
-import dev.wardroom.contracts.host.SignInState;
 import dev.wardroom.contracts.host.SlashCommand;
 import dev.wardroom.runner.harness.Conversation;
 import dev.wardroom.runner.harness.HarnessEvent;
@@ -76,12 +75,6 @@ final class OpenCodeConversation implements Conversation {
     }
 
     @Override
-    public SignInState signIn() throws InterruptedException {
-        server.connect();
-        return new OpenCodeModels(server, workplace).signIn();
-    }
-
-    @Override
     public List<SlashCommand> commands() throws InterruptedException {
         return workplace.toolless()
                 ? List.of()
@@ -104,6 +97,9 @@ final class OpenCodeConversation implements Conversation {
 
     @Override
     public void open() throws InterruptedException {
+        if (!workplace.projectSettings() && !workplace.toolless() && !workplace.fork()) {
+            OpenCodeProject.refuseUnallowedPlugins(workplace);
+        }
         server.connect();
         String resume = workplace.resume();
         if (resume != null) {

@@ -9,7 +9,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.wardroom.contracts.chat.Usage;
 import dev.wardroom.contracts.host.ModelOption;
-import dev.wardroom.contracts.host.SignInState;
 import dev.wardroom.runner.harness.Workplace;
 import dev.wardroom.runner.text.SecretValues;
 import java.util.HashSet;
@@ -28,7 +27,6 @@ final class OpenCodeModels {
     private final Map<String, Model> models = new LinkedHashMap<>();
     private final Set<String> secrets = new HashSet<>();
     private final @Nullable String usual;
-    private boolean ownProvider;
 
     /** What the server answers holds API keys, so only named fields are taken from it. */
     OpenCodeModels(OpenCodeServer server, Workplace workplace) throws InterruptedException {
@@ -66,12 +64,8 @@ final class OpenCodeModels {
         return secrets;
     }
 
-    /** Without any account, it still offers some free models. */
-    SignInState signIn() {
-        if (models.isEmpty()) {
-            return SignInState.SIGNED_OUT;
-        }
-        return ownProvider ? SignInState.SIGNED_IN : SignInState.UNKNOWN;
+    boolean isEmpty() {
+        return models.isEmpty();
     }
 
     List<ModelOption> options() {
@@ -105,7 +99,6 @@ final class OpenCodeModels {
 
     private void add(JsonNode provider) {
         String key = requireNonNullElse(optionalText(provider, "key"), text(provider.path("options"), "apiKey"));
-        ownProvider |= !key.equals("public");
         secrets.addAll(SecretValues.among(Map.of("API_KEY", key)));
         provider.path("models")
                 .forEachEntry((id, model) -> models.put(

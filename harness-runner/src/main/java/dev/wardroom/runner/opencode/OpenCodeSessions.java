@@ -20,7 +20,6 @@ import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -57,12 +56,18 @@ final class OpenCodeSessions {
     /** @return the session to carry on in, with Wardroom's rules as its last */
     String resume(String id) throws InterruptedException {
         JsonNode session = find(id);
-        // It would run in its own folder, with settings that nobody has reviewed.
-        if (!text(session, "directory").equals(folder())) {
-            throw failed("The session belongs to the folder " + text(session, "directory") + ".");
-        }
         if (workplace.fork()) {
             session = server.call("POST", path(id) + "/fork", object()).orElseThrow(OpenCodeSessions::failed);
+        }
+        // It would run in the folder that it was begun in. An import without messages only moves it to this one.
+        if (!text(session, "directory").equals(folder())) {
+            try {
+                load(workplace
+                        .files()
+                        .keep(object("info", session, "messages", List.of()).toString()));
+            } catch (IOException e) {
+                throw failed(e.toString());
+            }
         }
         List<JsonNode> present = list(session.path("permission"), rule -> rule);
         List<JsonNode> last = present.subList(Math.max(0, present.size() - rules.size()), present.size());
@@ -131,23 +136,26 @@ final class OpenCodeSessions {
     /** A restore cannot write to the database, so it leaves each session beside it, for OpenCode to import. */
     private JsonNode find(String id) throws InterruptedException {
         Replies.Reply reply = server.call("GET", path(id), null);
-        Map<String, String> variables = workplace.environment();
-        String restored = variables.getOrDefault("XDG_DATA_HOME", variables.get("HOME") + "/.local/share")
-                + "/opencode/wardroom-restored/" + OpenCodeServer.encoded(id) + ".json";
+        String restored = OpenCodeAdapter.dataFolder(workplace.environment()) + "/wardroom-restored/"
+                + OpenCodeServer.encoded(id) + ".json";
         if (reply.errorCode() != 404 || !workplace.files().mayExist(restored)) {
             return reply.orElseThrow(OpenCodeSessions::failed);
         }
         try {
-            Finished run = workplace.cli().run(List.of("import", restored));
-            if (!run.succeeded()) {
-                // Half of a session must not pass for the whole of it next time.
-                server.call("DELETE", path(id), null);
-                throw failed(run.complaint());
-            }
+            load(restored);
         } catch (IOException e) {
+            // Half of a session must not pass for the whole of it next time.
+            server.call("DELETE", path(id), null);
             throw failed(e.toString());
         }
         return server.call("GET", path(id), null).orElseThrow(OpenCodeSessions::failed);
+    }
+
+    private void load(String file) throws IOException {
+        Finished run = workplace.cli().run(List.of("import", file));
+        if (!run.succeeded()) {
+            throw new IOException(run.complaint());
+        }
     }
 
     /** As OpenCode spells it, with links resolved. */

@@ -7,20 +7,18 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.wardroom.contracts.chat.ChatSettings;
 import dev.wardroom.contracts.chat.PermissionMode;
-import dev.wardroom.contracts.host.SignInState;
 import dev.wardroom.runner.harness.HarnessFailure;
 import dev.wardroom.runner.harness.Workplace;
 
 /** What OpenCode is configured with, as far as a turn needs it. */
 record OpenCodeSetup(OpenCodeModels models, JsonNode agents) {
     static OpenCodeSetup read(OpenCodeServer server, Workplace workplace) throws InterruptedException {
-        if (!workplace.projectSettings() && !workplace.toolless()) {
-            OpenCodeProject.refuseUnallowedPlugins(workplace);
-        }
         OpenCodeModels models = new OpenCodeModels(server, workplace);
-        if (models.signIn() == SignInState.SIGNED_OUT) {
+        if (models.isEmpty()) {
             throw HarnessFailure.notSignedIn(OpenCodeAdapter.PRODUCT, workplace, "");
         }
+        // Starts the MCP servers. If they came only with the first prompt, they would pass for that turn's leftovers.
+        server.get("/mcp");
         return new OpenCodeSetup(models, server.get("/agent"));
     }
 

@@ -13,6 +13,7 @@ import dev.wardroom.contracts.chat.TodoStatus;
 import dev.wardroom.contracts.chat.TurnStatus;
 import dev.wardroom.contracts.host.AgentCommand;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -141,6 +142,7 @@ class OpenCodeContractTest extends HarnessContract {
 
     @Test
     void editsReadsAndToDosAreShown() throws IOException {
+        rig.agent = Tools.opencode(rig.home, "");
         plant(rig.folder.resolve("a.txt"), "one\ntwo\n");
         plant(rig.home.resolve("b.txt"), "outside");
         rig.mode(PermissionMode.ACCEPT_EDITS);
@@ -158,6 +160,16 @@ class OpenCodeContractTest extends HarnessContract {
 
         ApprovalRequest outside = rig.ask("CALL read {\"filePath\":\"%s/b.txt\"}".formatted(rig.home));
         assertThat(outside.arguments().reason()).contains("outside the project");
+    }
+
+    @Test
+    void aSessionFollowsItsProjectToAnotherFolder() throws IOException {
+        rig.turn("SAY before");
+        rig.closeRuntime();
+        rig.folder = Files.move(rig.folder, rig.folder.resolveSibling("moved"));
+        rig.mode(PermissionMode.FULL);
+        assertThat(rig.turn("RECALL")).contains("SAY before");
+        assertThat(rig.turn("RUN pwd")).contains(rig.folder.toString());
     }
 
     @Test

@@ -44,7 +44,7 @@ final class Rig implements ChatSource, AutoCloseable {
     final UUID chatId = UUID.randomUUID();
     final Seen seen = new Seen();
     final Path home;
-    final Path folder;
+    volatile Path folder;
     final Runtimes runtimes;
     volatile AgentCommand agent;
     volatile boolean toolless;

@@ -45,6 +45,7 @@ final class Outputs {
             "rate_limited",
             "missing_executable",
             "missing_folder",
+            "project_plugins",
             "host_key_unknown",
             "host_key_changed",
             "ssh_auth_failed",

@@ -15,6 +15,7 @@ import java.nio.file.SimpleFileVisitor;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.security.GeneralSecurityException;
+import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -51,6 +52,9 @@ final class FileDump {
             session.shelf().ifPresent(shelf -> want(shelf, session.agentVariables(), session.id()));
         }
         for (Place place : wanted.keySet()) {
+            if (place.shelf() == Shelf.OPENCODE) {
+                export(place);
+            }
             if (Files.isDirectory(place.folder())) {
                 search(place);
             }
@@ -69,6 +73,29 @@ final class FileDump {
                 .map(folders -> new Place(shelf, folders.of(shelf, agentVariables)))
                 .ifPresent(place ->
                         wanted.computeIfAbsent(place, _ -> new HashSet<>()).add(owner));
+    }
+
+    /** Before the folder is searched, since what a restore left there is older. */
+    private void export(Place place) throws IOException {
+        Path file = place.folder().resolveSibling("opencode.db");
+        if (!Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)) {
+            return;
+        }
+        try (OpenCodeDatabase database = new OpenCodeDatabase(file, installation.scratch())) {
+            for (String id : wanted.getOrDefault(place, Set.of())) {
+                String name = id + ".json";
+                String entry = place.shelf().prefix + name;
+                if (place.shelf().owner(name).isPresent()
+                        && !entries.contains(entry)
+                        && database.export(id, zip, entry)) {
+                    entries.add(entry);
+                    missingSessions.remove(id);
+                }
+            }
+        } catch (SQLException e) {
+            // The rest is still worth saving, and the sessions that were missed are counted.
+            System.err.println("OpenCode's sessions cannot be read from " + file + ": " + e.getMessage());
+        }
     }
 
     /** Agents can write these folders, so no link in them is followed. */

@@ -39,7 +39,17 @@ sealed interface Installation {
 
     AdminAccess openToWrite() throws IOException, SQLException, InterruptedException;
 
+    /** A folder that no agent can write. */
+    default Path scratch() {
+        return Path.of(System.getProperty("java.io.tmpdir"));
+    }
+
     record Standalone(Home home) implements Installation {
+        @Override
+        public Path scratch() {
+            return home.server();
+        }
+
         @Override
         public String runnerId() {
             return "local";
@@ -49,7 +59,7 @@ sealed interface Installation {
         public Optional<RunnerFolders> folders() {
             Map<String, String> variables = new HashMap<>();
             variables.put("HOME", Environment.userHome().toString());
-            for (String name : List.of("CLAUDE_CONFIG_DIR", "CODEX_HOME")) {
+            for (String name : List.of("CLAUDE_CONFIG_DIR", "CODEX_HOME", "XDG_DATA_HOME")) {
                 Environment.variable(name).ifPresent(value -> variables.put(name, value));
             }
             return Optional.of(new RunnerFolders(home.runner(), variables, UnaryOperator.identity()));

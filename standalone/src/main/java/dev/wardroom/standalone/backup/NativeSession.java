@@ -48,7 +48,7 @@ record NativeSession(String id, HarnessKind harness, Map<String, String> agentVa
         return switch (harness) {
             case CLAUDE -> Optional.of(Shelf.CLAUDE);
             case CODEX -> Optional.of(Shelf.CODEX);
-            case OPENCODE -> Optional.empty();
+            case OPENCODE -> Optional.of(Shelf.OPENCODE);
             case ACP -> Optional.empty();
         };
     }

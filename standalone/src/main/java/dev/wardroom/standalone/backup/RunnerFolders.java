@@ -40,6 +40,8 @@ record RunnerFolders(Path runnerHome, Map<String, String> variables, UnaryOperat
             case ATTACHMENTS -> runnerHome.resolve("attachments");
             case CLAUDE -> Path.of(all.getOrDefault("CLAUDE_CONFIG_DIR", home + "/.claude"), "projects");
             case CODEX -> Path.of(all.getOrDefault("CODEX_HOME", home + "/.codex"), "sessions");
+            case OPENCODE ->
+                Path.of(all.getOrDefault("XDG_DATA_HOME", home + "/.local/share"), "opencode", "wardroom-restored");
         };
     }
 }

@@ -9,7 +9,9 @@ enum Shelf {
     ATTACHMENTS("attachments/", "(ID)/.+"),
     /** Beside a session's file, a folder of the same name has its subagents and large tool results. */
     CLAUDE("claude/projects/", "[^/]+/(ID)(\\.jsonl|/.+)"),
-    CODEX("codex/sessions/", "\\d+/\\d+/\\d+/rollout-[^/]+-(ID)\\.jsonl(\\.zst)?");
+    CODEX("codex/sessions/", "\\d+/\\d+/\\d+/rollout-[^/]+-(ID)\\.jsonl(\\.zst)?"),
+    /** Its sessions are rows of a database beside this folder. The runner has it import each when it is next resumed. */
+    OPENCODE("opencode/", "(ses_\\w+)\\.json");
 
     /** Of its entries in a backup. */
     final String prefix;

@@ -49,7 +49,7 @@ public final class ChatCommand implements Callable<Integer> {
     @Option(
             names = "--agent",
             paramLabel = "NAME",
-            description = "An agent's name, or claude or codex. Default: the first.")
+            description = "An agent's name, or claude, codex or opencode. Default: the first.")
     @Nullable
     String agentName;
 
@@ -132,7 +132,7 @@ public final class ChatCommand implements Callable<Integer> {
                         .map(harness -> catalog.addAgent(harness, Map.of())))
                 .orElseThrow(() -> new Refusal(
                         agentName == null
-                                ? "neither Claude Code nor Codex was found. Install one from the web app."
+                                ? "none of Claude Code, Codex and OpenCode was found. Install one from the web app."
                                 : "there is no installed CLI or agent \"" + agentName + "\". The agents are "
                                         + agents.stream().map(Agent::name).toList() + "."));
     }

@@ -1,0 +1,23 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "./app";
+
+test("a person approves OpenCode's plan, and then its edit", async ({ app, folder }) => {
+  await app.openChat("opencode");
+  await app.pick("Permissions", /^Plan/);
+  await app.send("SAY Here it is. <proposed_plan>\\n1. Write the file\\n</proposed_plan>");
+  await expect(app.card).toContainText("Approve the plan", { timeout: 60_000 });
+  await expect(app.transcript.getByRole("listitem").filter({ hasText: /^Write the file$/ })).toBeVisible();
+  await app.card.getByRole("button", { name: /^Approve/ }).click();
+  await expect(app.replies.last()).toContainText("ok");
+  await expect(app.stop).toBeHidden();
+  await expect(app.replies.first()).not.toContainText("proposed_plan");
+
+  await app.send("WRITE made.txt hello");
+  await expect(app.card).toContainText("made.txt");
+  await app.expectPresentable("opencode");
+  expect(existsSync(join(folder, "made.txt"))).toBe(false);
+  await app.card.getByRole("button", { name: "Allow once" }).click();
+  await expect(app.replies.last()).toContainText("RESULT:");
+  expect(existsSync(join(folder, "made.txt"))).toBe(true);
+});
