@@ -8,6 +8,7 @@ import { join, resolve } from "node:path";
 import { expect } from "@playwright/test";
 import { Api } from "./api";
 import { linkClis, pointClisAt, ROOT } from "./clis";
+import { Plans } from "./plans";
 
 export const LAUNCHER = resolve(process.env.WARDROOM_BIN ?? join(ROOT, "standalone/target/wardroom/bin/wardroom"));
 
@@ -69,6 +70,7 @@ export class Stack {
   readonly env: NodeJS.ProcessEnv;
   modelUrl = "";
   server?: Run;
+  readonly plans = new Plans();
   private model?: Run;
 
   private constructor(readonly port: number) {
@@ -90,6 +92,7 @@ export class Stack {
     stack.model = new Run(spawn(process.execPath, [join(ROOT, "testkit/tools/scripted-model.mjs")], { env: {} }));
     stack.modelUrl = await stack.model.prints(/http:\S+/);
     pointClisAt(stack.home, stack.modelUrl);
+    Object.assign(stack.env, await stack.plans.start());
     return stack;
   }
 

@@ -125,6 +125,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/allowances": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Allowances */
+        get: operations["listAllowances"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/allowances/refresh": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Refresh Allowance */
+        post: operations["refreshAllowance"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/approvals": {
         parameters: {
             query?: never;
@@ -329,6 +363,41 @@ export interface paths {
         get: operations["downloadAttachment"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/chats/{id}/goal": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Set Goal */
+        put: operations["setGoal"];
+        post?: never;
+        /** Clear Goal */
+        delete: operations["clearGoal"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/chats/{id}/goal/resume": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Resume Goal */
+        post: operations["resumeGoal"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1344,6 +1413,21 @@ export interface components {
             seen: boolean;
             at: components["schemas"]["Instant"];
         };
+        Allowance: {
+            agentId: components["schemas"]["UUID"];
+            agentName: string;
+            hostId: components["schemas"]["UUID"];
+            hostName: string;
+            provider?: components["schemas"]["Provider"];
+            rings: components["schemas"]["Ring"][];
+            problem?: string;
+            due: boolean;
+        };
+        AllowanceRefresh: {
+            agentId: components["schemas"]["UUID"];
+            hostId: components["schemas"]["UUID"];
+            force: boolean;
+        };
         Answer: {
             questionId: string;
             values: string[];
@@ -1483,6 +1567,7 @@ export interface components {
             archived: boolean;
             settings: components["schemas"]["ChatSettings"];
             usage: components["schemas"]["Usage"];
+            goal?: components["schemas"]["Goal"];
             /** Format: int32 */
             queued: number;
             queueHeld: boolean;
@@ -1609,6 +1694,22 @@ export interface components {
             folders: components["schemas"]["FolderEntry"][];
             truncated: boolean;
         };
+        Goal: {
+            objective: string;
+            /** Format: int64 */
+            tokenBudget?: number;
+            /** Format: int64 */
+            tokensUsed: number;
+            status: components["schemas"]["GoalStatus"];
+            selfDriven: boolean;
+        };
+        GoalFields: {
+            objective: string;
+            /** Format: int64 */
+            tokenBudget?: number;
+        };
+        /** @enum {string} */
+        GoalStatus: "active" | "paused" | "blocked" | "providerLimited" | "overBudget" | "complete";
         Grant: {
             integrationId: components["schemas"]["UUID"];
             capability: string;
@@ -1900,6 +2001,10 @@ export interface components {
             items: components["schemas"]["Alert"][];
             next: string | null;
         };
+        PageAllowance: {
+            items: components["schemas"]["Allowance"][];
+            next: string | null;
+        };
         PageApproval: {
             items: components["schemas"]["Approval"][];
             next: string | null;
@@ -2005,6 +2110,8 @@ export interface components {
                 [key: string]: string;
             };
         };
+        /** @enum {string} */
+        Provider: "claude" | "codex" | "minimax" | "opencodeGo";
         Question: {
             id: string;
             text: string;
@@ -2024,6 +2131,14 @@ export interface components {
         };
         Resolution: {
             arrived: boolean;
+        };
+        Ring: {
+            name: string;
+            /** Format: double */
+            usedPercent?: number;
+            resetsAt?: components["schemas"]["Instant"];
+            readAt: components["schemas"]["Instant"];
+            stale: boolean;
         };
         /** @enum {string} */
         Role: "owner" | "member";
@@ -2579,6 +2694,76 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    listAllowances: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageAllowance"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    refreshAllowance: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AllowanceRefresh"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageAllowance"];
+                };
             };
             /** @description A problem */
             default: {
@@ -3237,6 +3422,113 @@ export interface operations {
                 };
                 content: {
                     "application/octet-stream": string;
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    setGoal: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["UUID"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["GoalFields"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Chat"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    clearGoal: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["UUID"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    resumeGoal: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["UUID"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Chat"];
                 };
             };
             /** @description A problem */

@@ -21,6 +21,8 @@ export function fileSize(bytes: number) {
 
 export const dollars = (amount: number) => (amount > 0 && amount < 0.01 ? "<$0.01" : `$${amount.toFixed(2)}`);
 
+export const percentage = (percent: number) => `${percent > 0 && percent < 1 ? "<1" : Math.round(percent)}%`;
+
 export const counted = (count: number, noun: string) =>
   `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 

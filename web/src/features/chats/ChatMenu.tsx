@@ -1,8 +1,9 @@
 import { useMatchRoute, useNavigate } from "@tanstack/react-router";
-import { Archive, ArchiveRestore, Pencil, Trash2 } from "lucide-react";
+import { Archive, ArchiveRestore, Pencil, Target, Trash2 } from "lucide-react";
 import { useState } from "react";
 import type { Chat } from "@/api/types";
 import { useDraft } from "@/features/composer/draft";
+import { GoalDialog } from "@/features/goals/GoalDialog";
 import { ActionMenu } from "@/ui/Menu";
 import { ConfirmDialog, RenameDialog } from "@/ui/prompts";
 import { changeChat, deleteChat, titleOf, useArchive } from "./queries";
@@ -19,7 +20,7 @@ export function ChatMenu({ chat, label = `Actions for ${titleOf(chat)}`, ...butt
   const matchRoute = useMatchRoute();
   const archive = useArchive(chat.id);
   const draft = useDraft(chat.id);
-  const [asking, setAsking] = useState<"rename" | "delete">();
+  const [asking, setAsking] = useState<"goal" | "rename" | "delete">();
   const close = () => setAsking(undefined);
   const remove = async () => {
     await deleteChat(chat.id);
@@ -32,6 +33,9 @@ export function ChatMenu({ chat, label = `Actions for ${titleOf(chat)}`, ...butt
         {...button}
         label={label}
         actions={[
+          ...(chat.goal || chat.origin || chat.archived
+            ? []
+            : [{ label: "Set a goal", icon: Target, run: () => setAsking("goal") }]),
           { label: "Rename", icon: Pencil, run: () => setAsking("rename") },
           chat.archived
             ? { label: "Restore", icon: ArchiveRestore, run: () => archive.mutate(false) }
@@ -39,6 +43,7 @@ export function ChatMenu({ chat, label = `Actions for ${titleOf(chat)}`, ...butt
           { label: "Delete", icon: Trash2, danger: true, run: () => setAsking("delete") },
         ]}
       />
+      {asking === "goal" && <GoalDialog chat={chat} onClose={close} />}
       {asking === "rename" && (
         <RenameDialog
           title="Rename chat"

@@ -7,6 +7,7 @@ import { useAgent } from "@/features/agents/queries";
 import { Composer } from "@/features/composer/Composer";
 import { DemoPrompts } from "@/features/composer/DemoPrompts";
 import { Queue, useQueue } from "@/features/composer/Queue";
+import { GoalBox } from "@/features/goals/GoalBox";
 import { HostOffline } from "@/features/hosts/HostOffline";
 import { HostTag } from "@/features/hosts/HostTag";
 import { OutgoingMessage, StrandedMessages } from "@/features/outbox/OutgoingMessage";
@@ -97,6 +98,7 @@ function Conversation({ chat, feed }: { chat: Chat; feed: Feed }) {
       <div className="column flex flex-col gap-2 pb-[max(1rem,env(safe-area-inset-bottom))] max-sm:px-2">
         <Problem error={error} retry={feed.load} />
         <HostOffline hostId={chat.hostId} />
+        {chat.goal && <GoalBox chat={chat} goal={chat.goal} />}
         <Queue chat={chat} messages={queue} />
         {chat.archived ? (
           <ArchivedNote chat={chat} />

@@ -1,44 +1,37 @@
 import type { Usage } from "@/api/types";
-import { compact, counted, dollars } from "@/lib/format";
+import { compact, counted, dollars, percentage } from "@/lib/format";
+import { Ring } from "@/ui/Ring";
 
-const NEARLY_FULL = 85;
-
-function Context({ tokens, capacity }: { tokens: number; capacity?: number }) {
-  if (!capacity) return <span title={`${counted(tokens, "token")} in the context`}>{compact(tokens)} tokens</span>;
-  const percent = Math.min(100, (100 * tokens) / capacity);
-  const label = `${compact(tokens)} of ${compact(capacity)} tokens of context used`;
+function Context({ usage: { contextTokens, contextWindow, tokens } }: { usage: Usage }) {
+  if (contextTokens === undefined) {
+    const label = "The agent has not reported the size of its context";
+    return (
+      <span title={label} className="flex items-center gap-1.5">
+        <Ring label={label} className="size-3.5" />
+        {tokens === undefined ? <span className="max-sm:sr-only">No usage reported</span> : `${compact(tokens)} used`}
+      </span>
+    );
+  }
+  if (!contextWindow) {
+    return <span title={`${counted(contextTokens, "token")} in the context`}>{compact(contextTokens)} tokens</span>;
+  }
+  const percent = Math.min(100, (100 * contextTokens) / contextWindow);
+  const label = `${compact(contextTokens)} of ${compact(contextWindow)} tokens of context used`;
   return (
     <span title={label} className="flex items-center gap-1.5">
-      <svg
-        role="img"
-        aria-label={label}
-        viewBox="0 0 16 16"
-        fill="none"
-        strokeWidth={2.5}
-        className="size-3.5 -rotate-90"
-      >
-        <circle cx={8} cy={8} r={6.5} className="stroke-line-strong" />
-        <circle
-          cx={8}
-          cy={8}
-          r={6.5}
-          pathLength={100}
-          strokeDasharray={`${percent} 100`}
-          className={percent >= NEARLY_FULL ? "stroke-warn" : "stroke-accent"}
-        />
-      </svg>
-      {percent > 0 && percent < 1 ? "<1" : Math.round(percent)}%
+      <Ring percent={percent} label={label} className="size-3.5" />
+      {percentage(percent)}
     </span>
   );
 }
 
 /** Shows only the figures that the harness reported. */
-export function UsageMeter({ usage: { contextTokens, contextWindow, costUsd } }: { usage: Usage }) {
+export function UsageMeter({ usage }: { usage: Usage }) {
   return (
     <div className="ml-auto flex shrink-0 items-center gap-3 text-muted text-xs tabular-nums">
-      {contextTokens !== undefined && <Context tokens={contextTokens} capacity={contextWindow} />}
-      {costUsd !== undefined && (
-        <span title={`$${costUsd.toFixed(4)}, as the harness reported it`}>{dollars(costUsd)}</span>
+      <Context usage={usage} />
+      {usage.costUsd !== undefined && (
+        <span title={`$${usage.costUsd.toFixed(4)}, as the harness reported it`}>{dollars(usage.costUsd)}</span>
       )}
     </div>
   );

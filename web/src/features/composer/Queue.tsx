@@ -86,15 +86,18 @@ export function Queue({ chat, messages }: { chat: Chat; messages: QueuedMessage[
     onSettled,
   });
   if (messages.length === 0 && !editing) return null;
+  const overBudget = chat.goal?.status === "overBudget";
   return (
     <section aria-label="Queue" className="rounded-xl border bg-sunken">
       <div className="flex h-9 items-center gap-2 pr-1 pl-3 text-muted text-xs">
         <ListEnd className="size-3.5" />
         <p className="flex-1 truncate">
           <b className="font-medium text-ink">{messages.length} queued</b>
-          {chat.queueHeld ? " · held until you resume or send" : " · sent in order, one turn each"}
+          {chat.queueHeld
+            ? ` · held until you ${overBudget ? "raise the budget" : "resume or send"}`
+            : " · sent in order, one turn each"}
         </p>
-        {chat.queueHeld && (
+        {chat.queueHeld && !overBudget && (
           <Button small icon={Play} busy={release.isPending} onClick={() => release.mutate()}>
             Resume queue
           </Button>

@@ -20,6 +20,7 @@ import { useMe } from "@/features/account/me";
 import { usePendingApprovals } from "@/features/approvals/queries";
 import { ChatTree } from "@/features/chats/ChatTree";
 import { useOverview } from "@/features/dashboard/queries";
+import { AllowanceRings } from "@/features/spend/AllowanceRings";
 import { useBudgets } from "@/features/spend/queries";
 import { compact } from "@/lib/format";
 import { TONES } from "@/ui/States";
@@ -103,6 +104,7 @@ export function Sidebar() {
         <ChatTree />
       </div>
       <div className="flex flex-col gap-px border-t p-2">
+        <AllowanceRings />
         <Entry to="/spend" icon={Wallet}>
           Spend
           <Count of={strained} look="warn" meaning="near or over budget" />

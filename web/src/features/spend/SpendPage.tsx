@@ -5,6 +5,7 @@ import { compact } from "@/lib/format";
 import { Segmented } from "@/ui/Field";
 import { Select } from "@/ui/Select";
 import { Callout, Loaded } from "@/ui/States";
+import { Allowances } from "./Allowances";
 import { UNITS } from "./amounts";
 import { Budgets } from "./Budgets";
 import { DayChart, ShareChart } from "./Charts";
@@ -49,6 +50,7 @@ export function SpendPage() {
           </>
         )}
       </Loaded>
+      <Allowances />
       <Budgets />
     </Page>
   );

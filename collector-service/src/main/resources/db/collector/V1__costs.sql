@@ -17,3 +17,13 @@ create table budget (
     cap json not null,
     created_at timestamptz not null default now()
 );
+
+-- The last time that an agent on a host was asked for its allowances.
+create table allowance (
+    agent_id uuid not null,
+    host_id uuid not null,
+    revision bigint,
+    probe json,
+    asking_until timestamptz not null,
+    primary key (agent_id, host_id)
+);

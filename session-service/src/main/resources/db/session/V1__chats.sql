@@ -65,6 +65,7 @@ create table chat (
     archived boolean not null default false,
     settings json not null,
     usage json not null,
+    goal json,
     seq bigint not null default 0,
     progress json not null,
     -- Whether a heartbeat could have anything to settle.
@@ -73,6 +74,7 @@ create table chat (
     updated_at timestamptz not null default now()
 ) with (fillfactor = 50); -- Every delta updates its chat, so pages keep room to do that in place.
 create index on chat (project_id);
+create index on chat (agent_id, host_id);
 create index on chat (activity) where listed;
 create index on chat (host_id) where busy;
 
@@ -159,6 +161,16 @@ create table spend (
 
 -- The budgets in force, as collector-service last gave them.
 create table cap (body json not null);
+
+-- The last that a CLI said of each window of its allowance, for collector-service.
+create table sighting (
+    agent_id uuid not null references agent on delete cascade,
+    host_id uuid not null references host on delete cascade,
+    name text not null,
+    revision bigint not null,
+    body json not null,
+    primary key (agent_id, host_id, name)
+);
 
 create table outbox (
     id bigint generated always as identity primary key,

@@ -5,9 +5,11 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.wardroom.contracts.approval.Decision;
 import dev.wardroom.contracts.chat.Attachment;
 import dev.wardroom.contracts.chat.ChatSettings;
+import dev.wardroom.contracts.chat.Goal;
 import dev.wardroom.contracts.chat.PermissionMode;
 import java.util.List;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "type")
 @JsonSubTypes({
@@ -15,6 +17,7 @@ import java.util.UUID;
     @JsonSubTypes.Type(RunnerCommand.StartTurn.class),
     @JsonSubTypes.Type(RunnerCommand.StopTurn.class),
     @JsonSubTypes.Type(RunnerCommand.NarrowMode.class),
+    @JsonSubTypes.Type(RunnerCommand.SetGoal.class),
     @JsonSubTypes.Type(RunnerCommand.AnswerRequest.class),
     @JsonSubTypes.Type(RunnerCommand.CloseRuntime.class)
 })
@@ -47,6 +50,9 @@ public sealed interface RunnerCommand {
 
     /** The chat's mode has changed. What that takes away goes at once; what it adds comes with the next turn. */
     record NarrowMode(UUID chatId, PermissionMode mode) implements RunnerCommand {}
+
+    /** @param revision rises with each change that was not the harness's own. Without a goal, there is none any more */
+    record SetGoal(UUID chatId, long revision, @Nullable Goal goal) implements RunnerCommand {}
 
     record AnswerRequest(UUID chatId, UUID requestId, Decision decision) implements RunnerCommand {}
 

@@ -2,11 +2,15 @@ package dev.wardroom.contracts.runner;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.wardroom.contracts.allowance.Provider;
+import dev.wardroom.contracts.allowance.Window;
 import dev.wardroom.contracts.approval.ApprovalRequest;
+import dev.wardroom.contracts.chat.Goal;
 import dev.wardroom.contracts.chat.Item;
 import dev.wardroom.contracts.chat.PermissionMode;
 import dev.wardroom.contracts.chat.TurnStatus;
 import dev.wardroom.contracts.chat.Usage;
+import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +28,8 @@ import org.jspecify.annotations.Nullable;
     @JsonSubTypes.Type(RuntimeEvent.RequestOpened.class),
     @JsonSubTypes.Type(RuntimeEvent.RequestWithdrawn.class),
     @JsonSubTypes.Type(RuntimeEvent.UsageReported.class),
+    @JsonSubTypes.Type(RuntimeEvent.GoalReported.class),
+    @JsonSubTypes.Type(RuntimeEvent.AllowanceReported.class),
     @JsonSubTypes.Type(RuntimeEvent.ModeNarrowed.class),
     @JsonSubTypes.Type(RuntimeEvent.PermissionModeChanged.class)
 })
@@ -71,6 +77,11 @@ public sealed interface RuntimeEvent {
 
     /** Absent figures keep their last value. {@code costUsd} and {@code tokens} are what was spent since the last report. */
     record UsageReported(Usage usage) implements RuntimeEvent {}
+
+    record AllowanceReported(Provider provider, List<Window> windows) implements RuntimeEvent {}
+
+    /** The harness's own goal, as it stands after the {@link RunnerCommand.SetGoal} of that revision. */
+    record GoalReported(long revision, @Nullable Goal goal) implements RuntimeEvent {}
 
     /** Confirms a {@link RunnerCommand.NarrowMode}, which is sent again until then. */
     record ModeNarrowed(PermissionMode limit) implements RuntimeEvent {}

@@ -31,7 +31,10 @@ public record Upstream(Service service, URI origin, Set<String> collections) {
                                 "automation",
                                 "overview",
                                 "hooks")),
-                new Upstream(Service.COLLECTOR, settings.collectorUrl(), Set.of("resources", "spend", "budgets")));
+                new Upstream(
+                        Service.COLLECTOR,
+                        settings.collectorUrl(),
+                        Set.of("resources", "spend", "budgets", "allowances")));
     }
 
     /** @param route what follows {@code /api/v1}, such as {@code /chats/1/items} */

@@ -1,5 +1,6 @@
 package dev.wardroom.runner.claude;
 
+import dev.wardroom.contracts.allowance.Provider;
 import dev.wardroom.contracts.host.HarnessCapability;
 import dev.wardroom.contracts.host.HarnessKind;
 import dev.wardroom.runner.harness.Conversation;
@@ -90,6 +91,11 @@ public final class ClaudeAdapter implements HarnessAdapter {
     @Override
     public Optional<ProjectSetup> projectSetup(HostFiles files, String folder, String home) {
         return ClaudeProject.setup(files, folder, home);
+    }
+
+    @Override
+    public Optional<Provider> allowance() {
+        return Optional.of(Provider.CLAUDE);
     }
 
     @Override

@@ -9,6 +9,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.wardroom.contracts.allowance.Provider;
+import dev.wardroom.contracts.allowance.Reading;
 import dev.wardroom.contracts.chat.ChatSettings;
 import dev.wardroom.contracts.chat.NoticeLevel;
 import dev.wardroom.contracts.chat.PermissionMode;
@@ -93,6 +95,13 @@ final class ClaudeConversation implements Conversation {
     }
 
     @Override
+    public Reading allowance() throws InterruptedException {
+        control.call("initialize", object()).orElseThrow();
+        return ClaudeAllowance.ofAnswer(
+                control.call("get_usage", object("skip_behaviors", true)).orElseThrow());
+    }
+
+    @Override
     public void open() throws InterruptedException {
         control.call("initialize", object()).orElseThrow();
         settings.open();
@@ -129,7 +138,14 @@ final class ClaudeConversation implements Conversation {
     public void receive(JsonNode frame) {
         String type = text(frame, "type");
         switch (type) {
-            case "stream_event" -> messages.stream(frame);
+            case "stream_event" -> {
+                messages.stream(frame);
+                if (!frame.hasNonNull("parent_tool_use_id")) {
+                    usage.streamed(frame.path("event"))
+                            .map(HarnessEvent.UsageSeen::new)
+                            .ifPresent(events);
+                }
+            }
             case "assistant" -> assistant(frame);
             case "user" -> tools.finish(frame);
             case "system" -> system(frame);
@@ -140,6 +156,7 @@ final class ClaudeConversation implements Conversation {
             case "control_cancel_request" -> events.accept(new HarnessEvent.Withdrawn(text(frame, "request_id")));
             case "rate_limit_event" -> {
                 JsonNode limit = frame.path("rate_limit_info");
+                events.accept(new HarnessEvent.AllowanceSeen(Provider.CLAUDE, ClaudeAllowance.ofEvent(limit)));
                 Long reset = optionalLong(limit, "resetsAt");
                 limitReset =
                         reset != null && text(limit, "status").equals("rejected") ? Instant.ofEpochSecond(reset) : null;
@@ -166,6 +183,10 @@ final class ClaudeConversation implements Conversation {
         }
         if (own) {
             usage.observe(frame.path("message"));
+        } else {
+            usage.completed(frame.path("message"))
+                    .map(HarnessEvent.UsageSeen::new)
+                    .ifPresent(events);
         }
         messages.finish(frame);
     }

@@ -1,5 +1,6 @@
 package dev.wardroom.runner.codex;
 
+import dev.wardroom.contracts.allowance.Provider;
 import dev.wardroom.contracts.host.HarnessCapability;
 import dev.wardroom.contracts.host.HarnessKind;
 import dev.wardroom.runner.harness.Conversation;
@@ -14,7 +15,8 @@ import java.util.function.Consumer;
 
 /** Codex, over its app server. */
 public final class CodexAdapter implements HarnessAdapter {
-    static final List<HarnessCapability> CAPABILITIES = List.of(HarnessCapability.RESUME, HarnessCapability.NO_TOOLS);
+    static final List<HarnessCapability> CAPABILITIES =
+            List.of(HarnessCapability.RESUME, HarnessCapability.NATIVE_GOALS, HarnessCapability.NO_TOOLS);
 
     // "codex login status" would call it signed out with a model provider that needs no account.
     static final Product PRODUCT = new Product("Codex", "codex", "@openai/codex", "codex login", List.of());
@@ -43,6 +45,11 @@ public final class CodexAdapter implements HarnessAdapter {
     @Override
     public List<String> arguments(Workplace workplace) {
         return List.of("app-server");
+    }
+
+    @Override
+    public Optional<Provider> allowance() {
+        return Optional.of(Provider.CODEX);
     }
 
     @Override

@@ -7,6 +7,8 @@ import static dev.wardroom.runner.harness.Frames.text;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.wardroom.contracts.allowance.Provider;
+import dev.wardroom.contracts.allowance.Reading;
 import dev.wardroom.contracts.approval.Decision;
 import dev.wardroom.contracts.chat.ChatSettings;
 import dev.wardroom.contracts.chat.NoticeLevel;
@@ -14,6 +16,7 @@ import dev.wardroom.contracts.chat.PermissionMode;
 import dev.wardroom.contracts.chat.TurnStatus;
 import dev.wardroom.contracts.host.AgentOptions;
 import dev.wardroom.contracts.host.SignInState;
+import dev.wardroom.contracts.runner.RunnerCommand.SetGoal;
 import dev.wardroom.runner.harness.Conversation;
 import dev.wardroom.runner.harness.Frames;
 import dev.wardroom.runner.harness.HarnessEvent;
@@ -47,6 +50,7 @@ final class CodexConversation implements Conversation, JsonRpc.Handler {
     private final CodexItems items;
     private final CodexRequests requests;
     private final CodexFailures failures;
+    private final CodexGoal goal;
     private final CodexUsage usage = new CodexUsage();
 
     private volatile String threadId = "";
@@ -68,6 +72,7 @@ final class CodexConversation implements Conversation, JsonRpc.Handler {
         this.events = events;
         rpc = new JsonRpc(wire, events);
         items = new CodexItems(events);
+        goal = new CodexGoal(wire, rpc, events);
         requests = new CodexRequests(rpc, items, workplace.folder());
         stored = workplace.resume() != null;
     }
@@ -88,6 +93,12 @@ final class CodexConversation implements Conversation, JsonRpc.Handler {
     }
 
     @Override
+    public Reading allowance() throws InterruptedException {
+        shakeHands();
+        return CodexAllowance.ofAnswer(rpc.call("account/rateLimits/read", object()));
+    }
+
+    @Override
     public void open() throws InterruptedException {
         // Signed out, Codex would try a turn anyway, and fail only after its retries.
         if (signIn() == SignInState.SIGNED_OUT) {
@@ -101,9 +112,16 @@ final class CodexConversation implements Conversation, JsonRpc.Handler {
             threadId = text(rpc.call("thread/start", thread).orElseThrow().path("thread"), "id");
         } else {
             threadId = resume;
+            goal.hold(resume);
             rpc.call("thread/resume", thread.put("threadId", resume).put("excludeTurns", true))
                     .orElseThrow(said -> HarnessFailure.resumeFailed(NAME, said));
         }
+        goal.open(threadId);
+    }
+
+    @Override
+    public boolean pursue(SetGoal command) {
+        return goal.pursue(command);
     }
 
     private void shakeHands() throws InterruptedException {
@@ -185,8 +203,17 @@ final class CodexConversation implements Conversation, JsonRpc.Handler {
                     observe(params.path("item"), completed);
                 }
             }
+            case "thread/goal/updated", "thread/goal/cleared" -> {
+                if (subagent == null) {
+                    goal.observe(params.path("goal"));
+                }
+            }
             case "serverRequest/resolved" -> events.accept(new HarnessEvent.Withdrawn(text(params, "requestId")));
-            case "account/rateLimits/updated" -> failures.limitsUpdated(params.path("rateLimits"));
+            case "account/rateLimits/updated" -> {
+                failures.limitsUpdated(params.path("rateLimits"));
+                events.accept(new HarnessEvent.AllowanceSeen(
+                        Provider.CODEX, CodexAllowance.windows(params.path("rateLimits"))));
+            }
             case "warning", "guardianWarning" ->
                 events.accept(HarnessEvent.notice(NoticeLevel.WARNING, "harness_message", text(params, "message")));
             case "thread/tokenUsage/updated" ->
@@ -232,6 +259,7 @@ final class CodexConversation implements Conversation, JsonRpc.Handler {
                 turnId = text(params.path("turn"), "id");
                 plan = null;
                 events.accept(new HarnessEvent.TurnBegan());
+                goal.setInTurn(true);
                 if (interrupting) {
                     interrupt();
                 }
@@ -254,6 +282,7 @@ final class CodexConversation implements Conversation, JsonRpc.Handler {
     private void turnCompleted(JsonNode turn) {
         boolean interrupted = interrupting || text(turn, "status").equals("interrupted");
         turnId = null;
+        goal.setInTurn(false);
         turns++;
         interrupting = false;
         if (interrupted) {

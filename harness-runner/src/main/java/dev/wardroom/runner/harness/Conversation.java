@@ -1,6 +1,7 @@
 package dev.wardroom.runner.harness;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.wardroom.contracts.allowance.Reading;
 import dev.wardroom.contracts.chat.ChatSettings;
 import dev.wardroom.contracts.chat.Item;
 import dev.wardroom.contracts.chat.Pin;
@@ -8,6 +9,7 @@ import dev.wardroom.contracts.host.AgentOptions;
 import dev.wardroom.contracts.host.NativeSession;
 import dev.wardroom.contracts.host.SignInState;
 import dev.wardroom.contracts.host.SlashCommand;
+import dev.wardroom.contracts.runner.RunnerCommand.SetGoal;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -31,6 +33,11 @@ public interface Conversation {
     /** In place of {@link #open}, where the protocol can tell. */
     default SignInState signIn() throws InterruptedException {
         return SignInState.UNKNOWN;
+    }
+
+    /** In place of {@link #open}, where the adapter names an allowance. It costs no model turn. */
+    default Reading allowance() throws InterruptedException {
+        throw HarnessFailure.unsupported("report an allowance");
     }
 
     /** Shakes hands and opens the native session. One that cannot be resumed is a failure, never a new session. */
@@ -69,6 +76,15 @@ public interface Conversation {
     /** In place of {@link #open}: a session's finished items, oldest first, the person's own messages among them. */
     default List<Item> history(String nativeSessionId) throws InterruptedException {
         throw HarnessFailure.unsupported("give a session's history");
+    }
+
+    /**
+     * Hands the chat's goal to a CLI that keeps goals itself, before or after {@link #open}. A repeat does nothing. Never waits.
+     *
+     * @return once it is open, whether the CLI keeps the goal. If not, each prompt has to tell of it
+     */
+    default boolean pursue(SetGoal goal) {
+        return false;
     }
 
     /** The work that would be lost with the process, and that only the protocol tells of. Never waits. */

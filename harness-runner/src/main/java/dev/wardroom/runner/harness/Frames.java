@@ -13,6 +13,8 @@ import dev.wardroom.contracts.chat.Todo;
 import dev.wardroom.contracts.chat.TodoStatus;
 import dev.wardroom.platform.json.Json;
 import java.io.UncheckedIOException;
+import java.time.DateTimeException;
+import java.time.Instant;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -69,6 +71,16 @@ public final class Frames {
 
     public static @Nullable Long optionalLong(JsonNode node, String field) {
         return node.path(field).isNumber() ? Long.valueOf(node.path(field).asLong()) : null;
+    }
+
+    /** From seconds since 1970, or from ISO 8601. */
+    public static @Nullable Instant optionalInstant(JsonNode node, String field) {
+        JsonNode value = node.path(field);
+        try {
+            return value.isNumber() ? Instant.ofEpochSecond(value.asLong()) : Instant.parse(value.asText());
+        } catch (DateTimeException e) {
+            return null;
+        }
     }
 
     public static <T> List<T> list(JsonNode array, Function<JsonNode, T> reader) {

@@ -1,5 +1,6 @@
 package dev.wardroom.runner.harness;
 
+import dev.wardroom.contracts.allowance.Provider;
 import dev.wardroom.contracts.host.HarnessCapability;
 import dev.wardroom.contracts.host.HarnessKind;
 import dev.wardroom.contracts.host.SignInState;
@@ -48,6 +49,11 @@ public interface HarnessAdapter {
 
     /** The project's files with which the CLI would run or redirect something unasked, if there are any. */
     default Optional<ProjectSetup> projectSetup(HostFiles files, String folder, String home) {
+        return Optional.empty();
+    }
+
+    /** The subscription whose allowance the CLI can be asked for. */
+    default Optional<Provider> allowance() {
         return Optional.empty();
     }
 

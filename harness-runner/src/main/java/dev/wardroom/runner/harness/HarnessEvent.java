@@ -1,6 +1,9 @@
 package dev.wardroom.runner.harness;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.wardroom.contracts.allowance.Provider;
+import dev.wardroom.contracts.allowance.Window;
+import dev.wardroom.contracts.chat.Goal;
 import dev.wardroom.contracts.chat.Item;
 import dev.wardroom.contracts.chat.ItemDetail;
 import dev.wardroom.contracts.chat.ItemKind;
@@ -12,6 +15,7 @@ import dev.wardroom.contracts.chat.TurnStatus;
 import dev.wardroom.contracts.chat.Usage;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** What an adapter understood from its CLI: whole, unredacted, and with item ids that are unique in its runtime. */
 public sealed interface HarnessEvent {
@@ -46,6 +50,11 @@ public sealed interface HarnessEvent {
 
     /** Values to hide from now on, beside those among the agent's variables. */
     record SecretsLearned(Set<String> values) implements HarnessEvent {}
+
+    record AllowanceSeen(Provider provider, List<Window> windows) implements HarnessEvent {}
+
+    /** @param revision of the last goal that the conversation was given, or 0 */
+    record GoalSeen(long revision, @Nullable Goal goal) implements HarnessEvent {}
 
     record Unrecognized(String title, String text) implements HarnessEvent {}
 

@@ -66,7 +66,7 @@ public final class HarnessFailure extends RuntimeException {
                 "turn_failed", name + " could not finish the turn. Send a message to try again." + quoting(said));
     }
 
-    static String quoting(String said) {
+    public static String quoting(String said) {
         return said.isBlank() ? "" : "\n\nIt said: " + said.strip();
     }
 

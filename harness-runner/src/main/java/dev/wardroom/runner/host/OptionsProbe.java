@@ -21,7 +21,7 @@ import java.util.concurrent.CompletionException;
 
 /** Asks an agent's CLI for its models or its sign-in, which takes a process of its own. */
 @Singleton
-class OptionsProbe {
+public class OptionsProbe {
     private static final Duration FRESH = Duration.ofMinutes(2);
 
     private final LocalTransport host;
@@ -60,11 +60,11 @@ class OptionsProbe {
         }
     }
 
-    private interface Question<T> {
+    public interface Question<T> {
         T put(Conversation conversation) throws InterruptedException;
     }
 
-    private <T> T ask(AgentCommand agent, Question<T> question) {
+    public <T> T ask(AgentCommand agent, Question<T> question) {
         Harnesses.Started cli = harnesses.start(
                 host, new Launch(agent, host.environment().home(), null, false, null, false), null, false, _ -> {});
         try {

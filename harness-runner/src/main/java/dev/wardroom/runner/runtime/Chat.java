@@ -6,6 +6,7 @@ import dev.wardroom.contracts.chat.PermissionMode;
 import dev.wardroom.contracts.chat.TurnStatus;
 import dev.wardroom.contracts.host.MissingSandbox;
 import dev.wardroom.contracts.runner.Launch;
+import dev.wardroom.contracts.runner.RunnerCommand.SetGoal;
 import dev.wardroom.contracts.runner.RunnerCommand.StartTurn;
 import dev.wardroom.contracts.runner.RuntimeEvent;
 import dev.wardroom.runner.harness.HarnessFailure;
@@ -45,6 +46,7 @@ final class Chat {
     /** Of the latest launch. Before the first, no secret is known. */
     private Presenter presenter = new Presenter(new Redactor(List.of()));
 
+    private @Nullable SetGoal goal;
     private @Nullable Thread preparing;
     private long stoppedUpTo;
     private int pendingStops;
@@ -72,6 +74,18 @@ final class Chat {
             live.narrow(limit);
         }
         turns.report(new RuntimeEvent.ModeNarrowed(limit));
+    }
+
+    synchronized void setGoal(SetGoal command) {
+        goal = command;
+        passOnGoal();
+    }
+
+    private synchronized void passOnGoal() {
+        LiveRuntime live = runtime;
+        if (live != null && goal != null) {
+            live.setGoal(goal);
+        }
     }
 
     synchronized void answer(UUID requestId, Decision decision) {
@@ -192,6 +206,7 @@ final class Chat {
                 trust,
                 harnesses.start(host, launch, host.files().attachmentFolder(id), projectSettings, fresh));
         runtime = live;
+        passOnGoal();
         try {
             live.open();
             return live;

@@ -2,6 +2,7 @@ package dev.wardroom.runner.runtime;
 
 import dev.wardroom.contracts.chat.ChatSettings;
 import dev.wardroom.contracts.chat.PermissionMode;
+import dev.wardroom.contracts.runner.RunnerCommand.SetGoal;
 import dev.wardroom.runner.harness.Conversation;
 import dev.wardroom.runner.harness.HarnessFailure;
 import dev.wardroom.runner.harness.Harnesses;
@@ -9,6 +10,7 @@ import dev.wardroom.runner.harness.Prompt;
 import dev.wardroom.runner.harness.Wire;
 import java.time.Duration;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** One CLI, from its start to its end. All but {@link #narrow} is for the chat's worker. */
 final class LiveRuntime {
@@ -23,6 +25,8 @@ final class LiveRuntime {
     private final Conversation conversation;
     /** The CLI's own processes. Empty until its session is open. */
     private Set<Long> ownProcesses = Set.of();
+
+    private volatile @Nullable SetGoal goal;
 
     LiveRuntime(long launchRevision, Turns turns, RuntimeFeed feed, ProjectTrust trust, Harnesses.Started started) {
         this.launchRevision = launchRevision;
@@ -51,10 +55,29 @@ final class LiveRuntime {
         feed.setMode(settings.permissionMode());
         // Plan mode brings tools of its own, and Full has Codex act unasked.
         conversation.startTurn(
-                prompt,
+                withGoal(prompt),
                 feed.isToolless()
                         ? new ChatSettings(settings.model(), settings.effort(), PermissionMode.ASK)
                         : settings);
+    }
+
+    /** Never waits. */
+    void setGoal(SetGoal command) {
+        goal = command;
+        boolean _ = conversation.pursue(command);
+    }
+
+    /** Never waits. */
+    boolean pursuesGoal() {
+        SetGoal latest = goal;
+        return latest != null && latest.goal() != null && latest.goal().active();
+    }
+
+    private Prompt withGoal(Prompt prompt) {
+        SetGoal latest = goal;
+        return latest == null || latest.goal() == null || conversation.pursue(latest)
+                ? prompt
+                : Prompts.towards(latest.goal(), prompt);
     }
 
     /** A CLI that can act without asking the runner cannot be held to a narrower mode, so it is ended. Never waits. */

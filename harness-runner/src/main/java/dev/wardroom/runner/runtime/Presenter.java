@@ -5,6 +5,7 @@ import dev.wardroom.contracts.approval.Question;
 import dev.wardroom.contracts.approval.QuestionOption;
 import dev.wardroom.contracts.chat.FileChange;
 import dev.wardroom.contracts.chat.FileChangeKind;
+import dev.wardroom.contracts.chat.Goal;
 import dev.wardroom.contracts.chat.Item;
 import dev.wardroom.contracts.chat.ItemDetail;
 import dev.wardroom.contracts.chat.Todo;
@@ -75,6 +76,12 @@ final class Presenter {
                         : arguments.questions().stream().map(this::question).toList(),
                 redactor.redactIfPresent(arguments.plan()),
                 redactor.redactIfPresent(arguments.raw()));
+    }
+
+    /** An agent can write its own goal. */
+    Goal goal(Goal goal) {
+        return new Goal(
+                bounded(goal.objective()), goal.tokenBudget(), goal.tokensUsed(), goal.status(), goal.selfDriven());
     }
 
     String title(String title) {

@@ -1,6 +1,7 @@
 package dev.wardroom.runner.runtime;
 
 import dev.wardroom.contracts.chat.Attachment;
+import dev.wardroom.contracts.chat.Goal;
 import dev.wardroom.contracts.runner.RunnerCommand;
 import dev.wardroom.runner.harness.HarnessFailure;
 import dev.wardroom.runner.harness.Prompt;
@@ -30,6 +31,22 @@ final class Prompts {
         String separator = message.text().isBlank() ? "" : "\n\n";
         return new Prompt(
                 saved.isEmpty() ? message.text() : message.text() + separator + "Attached files:" + saved, pictures);
+    }
+
+    /** Told with every message, so that no compaction loses it. A slash command would take it for its arguments. */
+    static Prompt towards(Goal goal, Prompt prompt) {
+        if (!goal.active() || prompt.text().startsWith("/")) {
+            return prompt;
+        }
+        String budget = goal.tokenBudget() == null
+                ? ""
+                : " About " + (goal.tokenBudget() - goal.tokensUsed())
+                        + " tokens are left for it, and you are stopped when they are used.";
+        return new Prompt(
+                prompt.text()
+                        + "\n\nThe user has set a goal for this chat. Work towards it, and say when it is reached."
+                        + budget + "\n<goal>" + goal.objective() + "</goal>",
+                prompt.pictures());
     }
 
     private static String save(UUID chatId, Attachment attachment, byte[] content, HostFiles files) {

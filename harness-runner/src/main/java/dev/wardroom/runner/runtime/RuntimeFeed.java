@@ -2,6 +2,7 @@ package dev.wardroom.runner.runtime;
 
 import dev.wardroom.contracts.approval.ApprovalKind;
 import dev.wardroom.contracts.approval.Decision;
+import dev.wardroom.contracts.chat.Goal;
 import dev.wardroom.contracts.chat.Item;
 import dev.wardroom.contracts.chat.ItemKind;
 import dev.wardroom.contracts.chat.ItemStatus;
@@ -55,11 +56,11 @@ final class RuntimeFeed implements Wire.Listener {
 
     private final Turns turns;
     private final ReportQueue reports;
+    private final Presenter presenter;
 
     private final HostFiles files;
     private final String folder;
     private final boolean toolless;
-    private final Presenter presenter;
     private final OpenItems items;
     private final OpenRequests requests;
 
@@ -74,11 +75,11 @@ final class RuntimeFeed implements Wire.Listener {
     RuntimeFeed(UUID chatId, Turns turns, ReportQueue reports, Presenter presenter, HostFiles files, Launch launch) {
         this.turns = turns;
         this.reports = reports;
+        this.presenter = presenter;
 
         this.files = files;
         folder = launch.folder();
         toolless = launch.toolless();
-        this.presenter = presenter;
         items = new OpenItems(presenter, event -> reports.add(chatId, event));
         requests = new OpenRequests(presenter, turns);
     }
@@ -186,6 +187,13 @@ final class RuntimeFeed implements Wire.Listener {
                 nameSession();
             }
             case UsageSeen(Usage usage) -> turns.report(new RuntimeEvent.UsageReported(usage));
+            case HarnessEvent.GoalSeen(long revision, Goal goal) ->
+                turns.report(new RuntimeEvent.GoalReported(revision, goal == null ? null : presenter.goal(goal)));
+            case HarnessEvent.AllowanceSeen seen -> {
+                if (!seen.windows().isEmpty()) {
+                    turns.report(new RuntimeEvent.AllowanceReported(seen.provider(), seen.windows()));
+                }
+            }
             case PromptWritten _ -> {
                 turns.setPromptWritten(true);
                 nameSession();

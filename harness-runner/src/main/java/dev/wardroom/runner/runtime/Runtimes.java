@@ -8,6 +8,7 @@ import dev.wardroom.contracts.runner.RunnerCommand;
 import dev.wardroom.contracts.runner.RunnerCommand.AnswerRequest;
 import dev.wardroom.contracts.runner.RunnerCommand.CloseRuntime;
 import dev.wardroom.contracts.runner.RunnerCommand.NarrowMode;
+import dev.wardroom.contracts.runner.RunnerCommand.SetGoal;
 import dev.wardroom.contracts.runner.RunnerCommand.StartTurn;
 import dev.wardroom.contracts.runner.RunnerCommand.StopTurn;
 import dev.wardroom.contracts.runner.RunnerCommand.Welcome;
@@ -41,6 +42,7 @@ public final class Runtimes {
         switch (command) {
             case Welcome _ -> {}
             case StartTurn start -> chat(start.chatId()).start(start);
+            case SetGoal goal -> chat(goal.chatId()).setGoal(goal);
             case NarrowMode(UUID chatId, PermissionMode mode) -> chat(chatId).narrow(mode);
             case AnswerRequest(UUID chatId, UUID requestId, Decision decision) ->
                 chat(chatId).answer(requestId, decision);

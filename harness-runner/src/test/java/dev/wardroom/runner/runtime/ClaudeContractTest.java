@@ -11,6 +11,7 @@ import dev.wardroom.contracts.chat.ItemKind;
 import dev.wardroom.contracts.chat.ItemStatus;
 import dev.wardroom.contracts.chat.PermissionMode;
 import dev.wardroom.contracts.chat.TurnStatus;
+import dev.wardroom.contracts.chat.Usage;
 import dev.wardroom.contracts.host.AgentCommand;
 import dev.wardroom.contracts.runner.RuntimeEvent;
 import java.io.IOException;
@@ -20,6 +21,8 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -127,8 +130,27 @@ class ClaudeContractTest extends HarnessContract {
         rig.turn("SAY three");
 
         assertThat(seen.events(RuntimeEvent.UsageReported.class))
+                .filteredOn(report -> report.usage().costUsd() != null)
                 .hasSize(3)
                 .allSatisfy(report -> assertThat(report.usage().costUsd()).isBetween(0.00039, 0.00041));
+    }
+
+    @Test
+    void eachRequestsTokensAreReportedOnceAlsoASubagents() {
+        rig.send(subagent());
+        // The turn's two requests and the subagent's, each at $0.0004. Its end may set off another.
+        rig.until(() -> reported(Usage::costUsd) > 2.5 * 0.0004);
+        rig.closeRuntime();
+
+        assertThat(reported(Usage::tokens)).isIn(360.0, 480.0);
+    }
+
+    private double reported(Function<Usage, Number> figure) {
+        return seen.events(RuntimeEvent.UsageReported.class).stream()
+                .map(report -> figure.apply(report.usage()))
+                .filter(Objects::nonNull)
+                .mapToDouble(Number::doubleValue)
+                .sum();
     }
 
     @Test

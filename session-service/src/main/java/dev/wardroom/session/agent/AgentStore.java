@@ -28,7 +28,7 @@ public class AgentStore {
         this.vault = vault;
     }
 
-    List<Agent> list(Handle db, Caller caller) {
+    public List<Agent> list(Handle db, Caller caller) {
         return db.createQuery(VISIBLE + " order by created_at")
                 .bindMap(caller.bindings())
                 .map(AgentStore::agent)

@@ -1,6 +1,7 @@
 package dev.wardroom.session.chat;
 
 import dev.wardroom.contracts.chat.ChatSettings;
+import dev.wardroom.contracts.chat.Goal;
 import dev.wardroom.contracts.chat.Usage;
 import dev.wardroom.contracts.errand.Origin;
 import java.time.Instant;
@@ -24,6 +25,7 @@ public record Chat(
         boolean archived,
         ChatSettings settings,
         Usage usage,
+        @Nullable Goal goal,
         int queued,
         boolean queueHeld,
         Instant updatedAt) {

@@ -1,6 +1,7 @@
 package dev.wardroom.session.chat;
 
 import dev.wardroom.contracts.chat.ChatSettings;
+import dev.wardroom.contracts.chat.Goal;
 import dev.wardroom.contracts.chat.Usage;
 import dev.wardroom.contracts.errand.Origin;
 import dev.wardroom.platform.storage.Row;
@@ -22,6 +23,7 @@ public final class ChatRow {
     public boolean archived;
     public ChatSettings settings;
     public Usage usage;
+    public @Nullable Goal goal;
     long seq;
     Instant updatedAt;
 
@@ -40,6 +42,7 @@ public final class ChatRow {
         archived = row.getBoolean("archived");
         settings = Row.json(row, "settings", ChatSettings.class);
         usage = Row.json(row, "usage", Usage.class);
+        goal = Row.optionalJson(row, "goal", Goal.class);
         seq = row.getLong("seq");
         updatedAt = Row.instant(row, "updated_at");
     }
@@ -59,6 +62,7 @@ public final class ChatRow {
                 archived,
                 settings,
                 usage,
+                goal,
                 progress.queued,
                 progress.held && progress.queued > 0,
                 updatedAt);

@@ -163,7 +163,7 @@ public final class ChatStore {
     static void saveSummary(Handle db, OpenChat chat) {
         ChatRow row = chat.row();
         db.createUpdate("""
-                        update chat set title = :title, archived = :archived, settings = :settings::json, usage = :usage::json,
+                        update chat set title = :title, archived = :archived, settings = :settings::json, usage = :usage::json, goal = :goal::json,
                             updated_at = :updatedAt, activity = case when :touched then nextval('chat_activity') else activity end
                         where id = :id
                         """)
@@ -172,6 +172,7 @@ public final class ChatStore {
                 .bind("archived", row.archived)
                 .bind("settings", Json.write(row.settings))
                 .bind("usage", Json.write(row.usage))
+                .bind("goal", row.goal == null ? null : Json.write(row.goal))
                 .bind("updatedAt", row.updatedAt)
                 .bind("touched", chat.touched())
                 .execute();

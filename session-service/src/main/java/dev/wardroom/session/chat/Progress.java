@@ -32,6 +32,9 @@ public final class Progress {
     /** The runner has been told of a change of mode, and has yet to confirm it. */
     public boolean modeUnconfirmed;
 
+    /** Tells what a harness reports of its goal from what it reported before the latest change. */
+    public long goalRevision;
+
     public final Set<String> runningItems = new LinkedHashSet<>();
 
     /** What became of the latest actions, oldest first. */

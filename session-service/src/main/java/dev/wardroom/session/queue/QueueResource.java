@@ -81,6 +81,11 @@ public class QueueResource {
         });
     }
 
+    /** A message that is sent in the caller's name, as part of another change to the chat. */
+    public void add(OpenChat chat, NewMessage message) {
+        accept(chat, message, List.of(), Sha256.of(message.text()));
+    }
+
     private void accept(OpenChat chat, NewMessage message, List<UUID> attachmentIds, byte[] digest) {
         requireUnarchived(chat);
         if (chat.progress().queued >= MAX_QUEUED) {
@@ -164,7 +169,7 @@ public class QueueResource {
         }
     }
 
-    private static void requireUnarchived(OpenChat chat) {
+    public static void requireUnarchived(OpenChat chat) {
         if (chat.row().archived) {
             throw Problem.conflict("chat_archived", "This chat is archived. Restore it first.");
         }

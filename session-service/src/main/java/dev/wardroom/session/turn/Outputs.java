@@ -14,6 +14,7 @@ import dev.wardroom.contracts.chat.Usage;
 import dev.wardroom.contracts.host.MissingSandbox;
 import dev.wardroom.contracts.runner.ChatOutput;
 import dev.wardroom.contracts.runner.RuntimeEvent;
+import dev.wardroom.contracts.runner.RuntimeEvent.GoalReported;
 import dev.wardroom.contracts.runner.RuntimeEvent.ItemUpdated;
 import dev.wardroom.contracts.runner.RuntimeEvent.ModeNarrowed;
 import dev.wardroom.contracts.runner.RuntimeEvent.PermissionModeChanged;
@@ -27,10 +28,12 @@ import dev.wardroom.contracts.runner.RuntimeEvent.TextStreamed;
 import dev.wardroom.contracts.runner.RuntimeEvent.TurnEnded;
 import dev.wardroom.contracts.runner.RuntimeEvent.UnpromptedTurnStarted;
 import dev.wardroom.contracts.runner.RuntimeEvent.UsageReported;
+import dev.wardroom.session.allowance.Sightings;
 import dev.wardroom.session.chat.ChatRow;
 import dev.wardroom.session.chat.OpenChat;
 import dev.wardroom.session.chat.Progress;
 import dev.wardroom.session.errand.ErrandTurns;
+import dev.wardroom.session.goal.Goals;
 import dev.wardroom.session.spend.Spending;
 import java.util.Set;
 import java.util.UUID;
@@ -118,7 +121,7 @@ final class Outputs {
                 // A message already on its way waits in the runner, and its turn takes in this one's output.
                 if (progress.turn == null) {
                     Turns.begin(chat, RuntimeEvent.UNPROMPTED, null);
-                    if (Turns.overBudget(chat)) {
+                    if (Turns.overBudget(chat) || Goals.outranStop(chat)) {
                         Turns.stop(chat);
                     }
                 }
@@ -139,7 +142,10 @@ final class Outputs {
             case UsageReported(Usage usage) -> {
                 chat.row().usage = updated(chat.row().usage, usage);
                 Spending.count(chat, usage);
+                Goals.count(chat, usage);
             }
+            case RuntimeEvent.AllowanceReported seen -> Sightings.record(chat, seen.provider(), seen.windows());
+            case GoalReported report -> Goals.reported(chat, report);
             case ModeNarrowed(PermissionMode limit) ->
                 progress.modeUnconfirmed &= limit != chat.row().settings.permissionMode();
             case PermissionModeChanged(PermissionMode mode) -> leavePlanMode(chat.row(), mode);

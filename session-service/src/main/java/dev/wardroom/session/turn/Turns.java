@@ -22,6 +22,7 @@ import dev.wardroom.session.chat.OpenChat;
 import dev.wardroom.session.chat.Progress;
 import dev.wardroom.session.chat.Progress.Turn;
 import dev.wardroom.session.errand.ErrandTurns;
+import dev.wardroom.session.goal.Goals;
 import dev.wardroom.session.host.Host;
 import dev.wardroom.session.host.HostStore;
 import dev.wardroom.session.queue.MessageStore;
@@ -74,6 +75,10 @@ public final class Turns {
 
     /** Says so in the chat, if it is. */
     static boolean overBudget(OpenChat chat) {
+        if (Goals.refusal(chat).isPresent()) {
+            // The goal said so when it happened, and its box still does.
+            return true;
+        }
         Optional<String> refusal = Spending.refusal(chat);
         refusal.ifPresent(why -> chat.transcript()
                 .notice(
@@ -89,6 +94,7 @@ public final class Turns {
     }
 
     static void send(OpenChat chat, QueuedMessage message) {
+        Goals.send(chat);
         long revision = AgentStore.launchRevision(chat.db(), chat.row().agentId);
         String preface = chat.row().origin == null ? "" : MessageStore.preface(chat.db(), chat.id(), message.id());
         chat.command(new StartTurn(
@@ -192,6 +198,7 @@ public final class Turns {
 
     /** The turn ends when the runner says that it has, so that Stop never claims more than it did. */
     public static void stop(OpenChat chat) {
+        Goals.pause(chat);
         Progress progress = chat.progress();
         progress.held = true;
         Turn turn = progress.turn;

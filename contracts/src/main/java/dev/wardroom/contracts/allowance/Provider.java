@@ -1,0 +1,9 @@
+package dev.wardroom.contracts.allowance;
+
+/** Whose subscription an allowance belongs to. */
+public enum Provider {
+    CLAUDE,
+    CODEX,
+    MINIMAX,
+    OPENCODE_GO
+}

@@ -1,0 +1,66 @@
+package dev.wardroom.runner.allowance;
+
+import dev.wardroom.contracts.Service;
+import dev.wardroom.contracts.allowance.Provider;
+import dev.wardroom.contracts.allowance.Reading;
+import dev.wardroom.contracts.host.AgentCommand;
+import dev.wardroom.platform.identity.CalledBy;
+import dev.wardroom.runner.harness.Conversation;
+import dev.wardroom.runner.harness.HarnessFailure;
+import dev.wardroom.runner.harness.Harnesses;
+import dev.wardroom.runner.host.OptionsProbe;
+import dev.wardroom.runner.process.LocalTransport;
+import dev.wardroom.runner.process.Transport;
+import dev.wardroom.runner.text.Redactor;
+import io.smallrye.common.annotation.RunOnVirtualThread;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+
+/** Reads an agent's allowances where its keys and its sign-in already are. */
+@Path("/internal/runner/allowances")
+@CalledBy(Service.SESSION)
+@RunOnVirtualThread
+public class AllowanceResource {
+    private final LocalTransport local;
+    private final Harnesses harnesses;
+    private final OptionsProbe probe;
+    private final KeyedPlans plans;
+
+    AllowanceResource(LocalTransport local, Harnesses harnesses, OptionsProbe probe, KeyedPlans plans) {
+        this.local = local;
+        this.harnesses = harnesses;
+        this.probe = probe;
+        this.plans = plans;
+    }
+
+    @POST
+    @Operation(hidden = true)
+    public Reading.All readAllowances(AgentCommand agent) {
+        Transport host = local;
+        Map<String, String> variables = host.environment().namedBy(agent);
+        Optional<Reading> own = harnesses
+                .adapter(agent.harness())
+                .allowance()
+                .filter(provider -> provider != Provider.CLAUDE || !plans.standsInForAnthropic(variables))
+                .map(provider -> askCli(agent, provider));
+        Redactor redactor = Harnesses.redactorFor(host, agent);
+        List<Reading> readings = Stream.concat(own.stream(), plans.read(variables).stream())
+                .map(reading ->
+                        new Reading(reading.provider(), reading.windows(), redactor.redactIfPresent(reading.problem())))
+                .toList();
+        return new Reading.All(readings);
+    }
+
+    private Reading askCli(AgentCommand agent, Provider provider) {
+        try {
+            return probe.ask(agent, Conversation::allowance);
+        } catch (HarnessFailure e) {
+            return Reading.missing(provider, e.text());
+        }
+    }
+}
