@@ -23,6 +23,11 @@
       <version>4.16</version>
     </dependency>
     <dependency>
+      <groupId>com.github.mwiede</groupId>
+      <artifactId>jsch</artifactId>
+      <version>2.28.8</version>
+    </dependency>
+    <dependency>
       <groupId>dev.wardroom</groupId>
       <artifactId>testkit</artifactId>
       <version>${project.version}</version>

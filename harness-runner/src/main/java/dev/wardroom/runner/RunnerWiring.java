@@ -1,6 +1,7 @@
 package dev.wardroom.runner;
 
 import dev.wardroom.contracts.host.MissingSandbox;
+import dev.wardroom.platform.outbound.AddressGuard;
 import dev.wardroom.platform.secret.PrivateFiles;
 import dev.wardroom.runner.acp.AcpAdapter;
 import dev.wardroom.runner.claude.ClaudeAdapter;
@@ -12,6 +13,7 @@ import dev.wardroom.runner.process.HostEnvironment;
 import dev.wardroom.runner.process.LocalTransport;
 import dev.wardroom.runner.process.OwnedProcesses;
 import dev.wardroom.runner.process.Sandbox;
+import dev.wardroom.runner.ssh.SshHosts;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 import java.io.IOException;
@@ -51,6 +53,12 @@ public final class RunnerWiring {
                 .orElse(variables.getOrDefault("HOME", System.getProperty("user.home")));
         return new LocalTransport(
                 new HostEnvironment(variables, home), processes, sandbox(settings, processes), settings.home());
+    }
+
+    @Produces
+    @Singleton
+    static SshHosts hosts(RunnerSettings settings, LocalTransport local, AddressGuard guard) throws IOException {
+        return new SshHosts(local, guard, settings.state().resolve("ssh"));
     }
 
     private static Sandbox sandbox(RunnerSettings settings, OwnedProcesses processes) throws IOException {

@@ -17,11 +17,15 @@ import dev.wardroom.contracts.chat.TurnStatus;
 import dev.wardroom.contracts.host.AgentCommand;
 import dev.wardroom.contracts.host.AgentOptions;
 import dev.wardroom.contracts.host.CloneRequest;
+import dev.wardroom.contracts.host.FolderEntry;
+import dev.wardroom.contracts.host.FolderListing;
 import dev.wardroom.contracts.host.HarnessKind;
 import dev.wardroom.contracts.host.HarnessStatus;
 import dev.wardroom.contracts.host.HostSurvey;
 import dev.wardroom.contracts.host.ModelOption;
 import dev.wardroom.contracts.host.SignInState;
+import dev.wardroom.contracts.host.SshCheck;
+import dev.wardroom.contracts.host.SshTarget;
 import dev.wardroom.contracts.runner.AddressedCommand;
 import dev.wardroom.contracts.runner.ChatActivity;
 import dev.wardroom.contracts.runner.ChatOutput;
@@ -33,6 +37,7 @@ import dev.wardroom.platform.identity.Claims;
 import dev.wardroom.platform.json.Json;
 import dev.wardroom.platform.messaging.Broker;
 import dev.wardroom.runner.runtime.Tools;
+import dev.wardroom.runner.ssh.Sshd;
 import dev.wardroom.testkit.Backbone;
 import dev.wardroom.testkit.Tokens;
 import dev.wardroom.testkit.TopicProbe;
@@ -53,6 +58,7 @@ import java.util.Map;
 import java.util.UUID;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The service as session-service meets it: over HTTP and real Kafka. */
 @QuarkusTest
@@ -141,6 +147,60 @@ class RunnerServiceTest {
     }
 
     @Test
+    void theRoutesWorkOnAnSshHostOnceItsKeyIsConfirmed(@TempDir Path root) throws IOException {
+        Path remote = root.toRealPath().resolve("remote home");
+        try (Sshd sshd = new Sshd(root.resolve("sshd"), remote, Map.of())) {
+            // Wardroom's own folders are searched first, so CLIs that this machine happens to have are never run.
+            Path own = Files.createDirectories(remote.resolve(".local/share/wardroom/clis/test/node_modules/.bin"));
+            Files.createSymbolicLink(own.resolve("claude"), Path.of(Tools.binary("@anthropic-ai", "claude")));
+            for (String other : List.of("codex", "opencode", "hermes")) {
+                Files.createSymbolicLink(own.resolve(other), Path.of("/bin/false"));
+            }
+            sshd.authorize(asSession().body("{}").post("/ssh/key").path("publicKey"));
+            String address = "127.0.0.1:" + sshd.host.port();
+            on(sshd.target(address)).get("/folders").then().statusCode(409).body("code", equalTo("host_key_unknown"));
+            String line = on(sshd.target(address)).body("{}").post("/ssh/check").path("unknownKey.line");
+            SshTarget target = sshd.target(address, line);
+
+            HarnessStatus claude = Json.read(
+                            on(target).body("{}").post("/ssh/check").asByteArray(), SshCheck.class)
+                    .survey()
+                    .harnesses()
+                    .getFirst();
+            assertThat(claude.path()).isEqualTo(own.resolve("claude").toString());
+            assertThat(claude.signIn()).isEqualTo(SignInState.SIGNED_OUT);
+            on(target)
+                    .body(Json.write(Tools.claude()))
+                    .post("/options")
+                    .then()
+                    .statusCode(200)
+                    .body(containsString("sonnet"));
+
+            String origin = root.resolve("app.git").toString();
+            Sshd.run("git", "init", "--quiet", "--bare", origin);
+            on(target)
+                    .body(Json.write(new CloneRequest(origin, "~")))
+                    .post("/clones")
+                    .then()
+                    .statusCode(200);
+            on(target)
+                    .body(Json.write(new CloneRequest(origin, "~")))
+                    .post("/clones")
+                    .then()
+                    .body("code", equalTo("folder_exists"));
+            assertThat(Json.read(on(target).get("/folders").asByteArray(), FolderListing.class)
+                            .folders())
+                    .containsExactly(new FolderEntry("app", remote + "/app", true));
+        } finally {
+            Files.deleteIfExists(settings.state().resolve("ssh/id_ed25519"));
+        }
+    }
+
+    private static RequestSpecification on(SshTarget target) {
+        return asSession().queryParam("ssh", Json.write(target));
+    }
+
+    @Test
     void theSurveyTellsWhatWorksWhatDoesNotAndWhereItLooked() throws IOException {
         // Wardroom's own folders are searched first, so CLIs that this machine happens to have are never run.
         Path own = Files.createDirectories(settings.home().resolve("clis/test/node_modules/.bin"));
@@ -161,7 +221,7 @@ class RunnerServiceTest {
         assertThat(found.getFirst().signIn()).isEqualTo(SignInState.SIGNED_OUT);
         assertThat(found.getFirst().searched())
                 .contains(home + "/from-profile", home + "/.local/bin", home + "/.nvm/versions/node/v22.1.0/bin");
-        assertThat(found.getLast().problem()).isEqualTo("no binary");
+        assertThat(found.get(1).problem()).isEqualTo("no binary");
         asSession().body("{}").post("/harnesses/acp/install").then().statusCode(400);
         asSession()
                 .body("{}")

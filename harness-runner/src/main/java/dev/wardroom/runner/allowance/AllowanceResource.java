@@ -9,7 +9,7 @@ import dev.wardroom.runner.harness.Conversation;
 import dev.wardroom.runner.harness.HarnessFailure;
 import dev.wardroom.runner.harness.Harnesses;
 import dev.wardroom.runner.host.OptionsProbe;
-import dev.wardroom.runner.process.LocalTransport;
+import dev.wardroom.runner.host.Targets;
 import dev.wardroom.runner.process.Transport;
 import dev.wardroom.runner.text.Redactor;
 import io.smallrye.common.annotation.RunOnVirtualThread;
@@ -20,19 +20,21 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
 
 /** Reads an agent's allowances where its keys and its sign-in already are. */
 @Path("/internal/runner/allowances")
 @CalledBy(Service.SESSION)
 @RunOnVirtualThread
 public class AllowanceResource {
-    private final LocalTransport local;
+    private final Targets targets;
     private final Harnesses harnesses;
     private final OptionsProbe probe;
     private final KeyedPlans plans;
 
-    AllowanceResource(LocalTransport local, Harnesses harnesses, OptionsProbe probe, KeyedPlans plans) {
-        this.local = local;
+    AllowanceResource(Targets targets, Harnesses harnesses, OptionsProbe probe, KeyedPlans plans) {
+        this.targets = targets;
         this.harnesses = harnesses;
         this.probe = probe;
         this.plans = plans;
@@ -40,14 +42,14 @@ public class AllowanceResource {
 
     @POST
     @Operation(hidden = true)
-    public Reading.All readAllowances(AgentCommand agent) {
-        Transport host = local;
+    public Reading.All readAllowances(AgentCommand agent, @RestQuery @Nullable String ssh) {
+        Transport host = targets.of(ssh);
         Map<String, String> variables = host.environment().namedBy(agent);
         Optional<Reading> own = harnesses
                 .adapter(agent.harness())
                 .allowance()
                 .filter(provider -> provider != Provider.CLAUDE || !plans.standsInForAnthropic(variables))
-                .map(provider -> askCli(agent, provider));
+                .map(provider -> askCli(host, agent, provider));
         Redactor redactor = Harnesses.redactorFor(host, agent);
         List<Reading> readings = Stream.concat(own.stream(), plans.read(variables).stream())
                 .map(reading ->
@@ -56,9 +58,9 @@ public class AllowanceResource {
         return new Reading.All(readings);
     }
 
-    private Reading askCli(AgentCommand agent, Provider provider) {
+    private Reading askCli(Transport host, AgentCommand agent, Provider provider) {
         try {
-            return probe.ask(agent, Conversation::allowance);
+            return probe.ask(host, agent, Conversation::allowance);
         } catch (HarnessFailure e) {
             return Reading.missing(provider, e.text());
         }

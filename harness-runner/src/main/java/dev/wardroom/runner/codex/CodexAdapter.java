@@ -54,6 +54,6 @@ public final class CodexAdapter implements HarnessAdapter {
 
     @Override
     public Conversation converse(Wire wire, Workplace workplace, Consumer<HarnessEvent> events) {
-        return new CodexConversation(wire, workplace, inContainer, events);
+        return new CodexConversation(wire, workplace, inContainer && !workplace.remote(), events);
     }
 }

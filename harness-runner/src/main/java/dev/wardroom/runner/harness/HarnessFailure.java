@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 public final class HarnessFailure extends RuntimeException {
     private static final String NOT_SIGNED_IN = "not_signed_in";
     private static final String RESUME_FAILED = "resume_failed";
+    private static final String LINK_LOST = "link_lost";
     private static final DateTimeFormatter RESET =
             DateTimeFormatter.ofPattern("HH:mm 'UTC on' d MMMM", Locale.ENGLISH).withZone(ZoneOffset.UTC);
 
@@ -66,6 +67,12 @@ public final class HarnessFailure extends RuntimeException {
                 "turn_failed", name + " could not finish the turn. Send a message to try again." + quoting(said));
     }
 
+    public static HarnessFailure linkLost() {
+        return new HarnessFailure(
+                LINK_LOST,
+                "The connection to the host was lost. Whatever still runs there is ended once it is back. Send a message to reconnect and carry on.");
+    }
+
     public static String quoting(String said) {
         return said.isBlank() ? "" : "\n\nIt said: " + said.strip();
     }
@@ -76,6 +83,11 @@ public final class HarnessFailure extends RuntimeException {
 
     public String text() {
         return requireNonNull(getMessage());
+    }
+
+    /** Whether the turn was cut short through no fault of its own. */
+    public boolean interrupts() {
+        return code.equals(LINK_LOST);
     }
 
     /** A CLI reads its sign-in when it starts. */

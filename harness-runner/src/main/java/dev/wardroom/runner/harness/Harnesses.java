@@ -42,8 +42,8 @@ public final class Harnesses {
                 .orElseThrow();
     }
 
-    public String signInCommand(Product product) {
-        return shell + product.signInCommand();
+    public String signInCommand(Transport host, Product product) {
+        return (host.isRemote() ? "" : shell) + product.signInCommand();
     }
 
     public static Redactor redactorFor(Transport host, AgentCommand agent) {
@@ -102,8 +102,9 @@ public final class Harnesses {
                 launch.fork(),
                 projectSettings && !launch.toolless(),
                 launch.toolless(),
+                host.isRemote(),
                 environment,
-                adapter.product().map(this::signInCommand).orElse(""));
+                adapter.product().map(product -> signInCommand(host, product)).orElse(""));
         environment.putAll(adapter.enforced(workplace));
         List<String> command = followedBy(program, adapter.arguments(workplace));
         try {

@@ -255,11 +255,13 @@ public final class Wire {
         Child.Exit exit = child.end();
         HarnessFailure reason = requireNonNullElse(
                 aborted.get(),
-                new HarnessFailure(
-                        "harness_exited",
-                        name + " exited unexpectedly with status " + exit.status()
-                                + ". Send a message to start it again. If this repeats, check the agent's command in a terminal."
-                                + HarnessFailure.quoting(exit.errors())));
+                child.wasCutOff()
+                        ? HarnessFailure.linkLost()
+                        : new HarnessFailure(
+                                "harness_exited",
+                                name + " exited unexpectedly with status " + exit.status()
+                                        + ". Send a message to start it again. If this repeats, check the agent's command in a terminal."
+                                        + HarnessFailure.quoting(exit.errors())));
         try {
             listener.closed(reason);
         } finally {

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param fork whether opening is to store a copy of that session and report the copy, in place of resuming it
  * @param projectSettings whether the CLI may load the settings that came with the folder
  * @param toolless whether the CLI must be able to do nothing but answer
+ * @param remote whether the host is another machine than the runner's
  * @param environment all of the CLI's variables
  * @param signInCommand as a person types it to reach this host, or empty if the harness has no CLI of its own
  */
@@ -29,6 +30,7 @@ public record Workplace(
         boolean fork,
         boolean projectSettings,
         boolean toolless,
+        boolean remote,
         Map<String, String> environment,
         String signInCommand) {
     /** Runs another of the same CLI's commands to its end, in the same folder and environment. */

@@ -4,15 +4,12 @@ import dev.wardroom.contracts.host.FolderEntry;
 import dev.wardroom.platform.problem.Problem;
 import dev.wardroom.platform.problem.Require;
 import dev.wardroom.runner.harness.Harnesses;
-import dev.wardroom.runner.process.FileTrees;
 import dev.wardroom.runner.process.Finished;
-import dev.wardroom.runner.process.LocalTransport;
+import dev.wardroom.runner.process.Transport;
 import dev.wardroom.runner.text.Redactor;
 import dev.wardroom.runner.text.SecretValues;
-import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Iterator;
@@ -22,8 +19,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Clone from URL. */
-@Singleton
-class Clones {
+final class Clones {
     private static final Duration PATIENCE = Duration.ofMinutes(10);
     private static final int MAX_URL = 2000;
     /** A URL, host:path as scp has it, or a local path. No part that ssh or git could take for an option or a helper. */
@@ -32,12 +28,10 @@ class Clones {
 
     private static final Pattern CREDENTIALS = Pattern.compile("(?<=://)\\S+@");
 
-    private final LocalTransport host;
-    private final Folders folders;
+    private final Transport host;
 
-    Clones(LocalTransport host, Folders folders) {
+    Clones(Transport host) {
         this.host = host;
-        this.folders = folders;
     }
 
     FolderEntry create(@Nullable String typedUrl, String typedParent) throws IOException {
@@ -51,7 +45,7 @@ class Clones {
                 .orElseThrow(
                         () -> Problem.conflict("git_missing", "git is not on the host. Install it and try again."));
         CloneAddress address = CloneAddress.of(url);
-        Path target = claim(folders.resolve(typedParent), nameOf(url));
+        Path target = claim(new Folders(host).resolve(typedParent), nameOf(url));
         boolean cloned = false;
         try {
             Finished run = fetch(git, address, target);
@@ -63,10 +57,10 @@ class Clones {
                         "The repository could not be cloned. Check the address. A private one needs an SSH key or a git credential helper on the host.\n\n"
                                 + withoutCredentials(run.complaint(), url));
             }
-            return Folders.entry(target);
+            return new FolderEntry(target.getFileName().toString(), target.toString(), true);
         } finally {
             if (!cloned) {
-                FileTrees.delete(target);
+                host.folders().delete(target);
             }
         }
     }
@@ -99,9 +93,10 @@ class Clones {
     }
 
     /** Making the folder is what reserves it, so a failure deletes only what was made here. */
-    private static Path claim(Path parent, String name) {
+    private Path claim(Path parent, String name) {
         try {
-            return Files.createDirectory(parent.resolve(name));
+            host.folders().claim(parent.resolve(name));
+            return parent.resolve(name);
         } catch (FileAlreadyExistsException e) {
             throw Problem.conflict(
                     "folder_exists",

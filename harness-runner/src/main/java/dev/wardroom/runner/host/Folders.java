@@ -4,59 +4,42 @@ import dev.wardroom.contracts.host.FolderEntry;
 import dev.wardroom.contracts.host.FolderListing;
 import dev.wardroom.platform.problem.Problem;
 import dev.wardroom.platform.problem.Require;
-import dev.wardroom.runner.process.LocalTransport;
-import jakarta.inject.Singleton;
+import dev.wardroom.runner.process.HostFolders;
+import dev.wardroom.runner.process.Transport;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.net.URI;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
-import java.util.Comparator;
-import java.util.TreeSet;
+import java.util.List;
 import java.util.stream.Stream;
 
-/** The folder picker's view of this machine. */
-@Singleton
-class Folders {
+/** The folder picker's view of a host. */
+final class Folders {
     private static final int MAX_PATH = 4096;
     private static final int MAX_LISTED = 1000;
 
+    private final HostFolders folders;
     private final Path home;
 
-    Folders(LocalTransport host) {
+    Folders(Transport host) {
+        folders = host.folders();
         home = Path.of(host.environment().home());
     }
 
     FolderListing list(String typed) {
         Path folder = resolve(typed);
-        // Only the first names are kept, however large the folder.
-        TreeSet<Path> first = new TreeSet<>(Comparator.comparing(Path::toString, String.CASE_INSENSITIVE_ORDER)
-                .thenComparing(Path::toString));
-        try (Stream<Path> entries = Files.list(folder)) {
-            entries.filter(entry -> !entry.getFileName().toString().startsWith(".") && Files.isDirectory(entry))
-                    .forEach(entry -> {
-                        first.add(entry);
-                        if (first.size() > MAX_LISTED + 1) {
-                            first.removeLast();
-                        }
-                    });
-        } catch (IOException | UncheckedIOException e) {
+        List<FolderEntry> first;
+        try {
+            first = folders.subfolders(folder, MAX_LISTED + 1);
+        } catch (IOException e) {
             throw unreadable(folder);
         }
         Path parent = folder.getParent();
         return new FolderListing(
                 folder.toString(),
                 parent == null ? null : parent.toString(),
-                first.stream().limit(MAX_LISTED).map(Folders::entry).toList(),
+                first.stream().limit(MAX_LISTED).toList(),
                 first.size() > MAX_LISTED);
-    }
-
-    static FolderEntry entry(Path folder) {
-        return new FolderEntry(
-                folder.getFileName().toString(), folder.toString(), Files.exists(folder.resolve(".git")));
     }
 
     /** The existing folder that a person means. */
@@ -64,23 +47,20 @@ class Folders {
         String bare = Pasted.bare(Require.text(typed, "The path", MAX_PATH));
         // As it is first, since a name may really end in a space. A terminal puts a backslash before each space.
         Path folder = Stream.of(typed, bare, bare.replaceAll("\\\\(.)", "$1"))
+                .distinct()
                 .map(this::expand)
-                .filter(path -> path.isAbsolute() && Files.isDirectory(path))
+                .filter(path -> path.isAbsolute() && folders.kindOf(path) == HostFolders.Kind.FOLDER)
                 .findFirst()
                 .orElseGet(() -> expand(bare));
         if (!folder.isAbsolute()) {
             throw Problem.invalid(bare + " is not a full path. Start it with / or ~/.");
         }
-        try {
-            if (!Files.readAttributes(folder, BasicFileAttributes.class).isDirectory()) {
-                throw Problem.invalid(folder + " is a file. Choose a folder.");
-            }
-            return folder;
-        } catch (AccessDeniedException e) {
-            throw unreadable(folder);
-        } catch (IOException e) {
-            throw Problem.invalid("There is no folder " + folder + " on the host.");
-        }
+        return switch (folders.kindOf(folder)) {
+            case FOLDER -> folder;
+            case FILE -> throw Problem.invalid(folder + " is a file. Choose a folder.");
+            case FORBIDDEN -> throw unreadable(folder);
+            case MISSING -> throw Problem.invalid("There is no folder " + folder + " on the host.");
+        };
     }
 
     private Path expand(String path) {
@@ -104,6 +84,6 @@ class Folders {
     }
 
     private static Problem unreadable(Path folder) {
-        return Problem.invalid(folder + " cannot be read by the account that runs Wardroom.");
+        return Problem.invalid(folder + " cannot be read by the account that Wardroom uses on the host.");
     }
 }

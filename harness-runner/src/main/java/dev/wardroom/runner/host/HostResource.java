@@ -26,7 +26,7 @@ import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
-/** What session-service asks of this runner's machine, on a person's behalf. */
+/** What session-service asks of one of this runner's hosts, on a person's behalf. */
 @Path("/internal/runner")
 @CalledBy(Service.SESSION)
 @RunOnVirtualThread
@@ -34,63 +34,61 @@ public class HostResource {
     private final HarnessSurvey survey;
     private final Installer installer;
     private final OptionsProbe options;
-    private final Folders folders;
-    private final Clones clones;
+    private final Targets targets;
     private final String firstFolder;
 
     HostResource(
-            HarnessSurvey survey,
-            Installer installer,
-            OptionsProbe options,
-            Folders folders,
-            Clones clones,
-            RunnerSettings settings) {
+            HarnessSurvey survey, Installer installer, OptionsProbe options, Targets targets, RunnerSettings settings) {
         this.firstFolder = settings.projects().map(Object::toString).orElse("");
         this.survey = survey;
         this.installer = installer;
         this.options = options;
-        this.folders = folders;
-        this.clones = clones;
+        this.targets = targets;
     }
 
     @GET
     @Path("/harnesses")
     @Operation(hidden = true)
-    public HostSurvey harnesses() {
-        return survey.take();
+    public HostSurvey harnesses(@RestQuery @Nullable String ssh) {
+        return survey.take(targets.of(ssh));
     }
 
     @POST
     @Path("/harnesses/{harness}/install")
     @Operation(hidden = true)
-    public HarnessStatus installHarness(@RestPath String harness) throws IOException {
-        return installer.install(Require.present(Require.parameter(harness, "harness", HarnessKind.class), "harness"));
+    public HarnessStatus installHarness(@RestPath String harness, @RestQuery @Nullable String ssh) throws IOException {
+        return installer.install(
+                Targets.parse(ssh),
+                Require.present(Require.parameter(harness, "harness", HarnessKind.class), "harness"));
     }
 
     @POST
     @Path("/options")
     @Operation(hidden = true)
-    public AgentOptions agentOptions(@Nullable AgentCommand body) {
+    public AgentOptions agentOptions(@Nullable AgentCommand body, @RestQuery @Nullable String ssh) {
         AgentCommand agent = Require.present(body, "The body");
-        return options.of(new AgentCommand(
-                Require.present(agent.harness(), "harness"),
-                requireNonNullElse(agent.command(), List.of()),
-                requireNonNullElse(agent.env(), Map.of()),
-                requireNonNullElse(agent.passEnv(), List.of())));
+        return options.of(
+                Targets.parse(ssh),
+                new AgentCommand(
+                        Require.present(agent.harness(), "harness"),
+                        requireNonNullElse(agent.command(), List.of()),
+                        requireNonNullElse(agent.env(), Map.of()),
+                        requireNonNullElse(agent.passEnv(), List.of())));
     }
 
     @GET
     @Path("/folders")
     @Operation(hidden = true)
-    public FolderListing listFolder(@RestQuery @Nullable String path) {
-        return folders.list(requireNonNullElse(path, firstFolder));
+    public FolderListing listFolder(@RestQuery @Nullable String path, @RestQuery @Nullable String ssh) {
+        return new Folders(targets.of(ssh)).list(requireNonNullElse(path, ssh == null ? firstFolder : ""));
     }
 
     @POST
     @Path("/clones")
     @Operation(hidden = true)
-    public FolderEntry cloneRepository(@Nullable CloneRequest body) throws IOException {
+    public FolderEntry cloneRepository(@Nullable CloneRequest body, @RestQuery @Nullable String ssh)
+            throws IOException {
         CloneRequest request = Require.present(body, "The body");
-        return clones.create(request.url(), Require.present(request.parent(), "parent"));
+        return new Clones(targets.of(ssh)).create(request.url(), Require.present(request.parent(), "parent"));
     }
 }

@@ -10,12 +10,12 @@ import dev.wardroom.platform.secret.RunnerKeys;
 import dev.wardroom.platform.secret.Secrets;
 import dev.wardroom.runner.RunnerSettings;
 import dev.wardroom.runner.harness.Harnesses;
-import dev.wardroom.runner.process.LocalTransport;
 import dev.wardroom.runner.process.OwnedProcesses;
 import dev.wardroom.runner.process.Waits;
 import dev.wardroom.runner.report.ReportQueue;
 import dev.wardroom.runner.report.ReportSender;
 import dev.wardroom.runner.runtime.Runtimes;
+import dev.wardroom.runner.ssh.SshHosts;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.annotation.Priority;
@@ -42,6 +42,7 @@ class RunnerLink implements HealthCheck {
 
     private final Broker broker;
     private final OwnedProcesses processes;
+    private final SshHosts hosts;
     private final ReportSender.Identity runner;
     private final Runtimes runtimes;
     private final ReportSender sender;
@@ -51,7 +52,7 @@ class RunnerLink implements HealthCheck {
             Secrets secrets,
             Broker broker,
             OwnedProcesses processes,
-            LocalTransport host,
+            SshHosts hosts,
             Harnesses harnesses,
             SessionClient session)
             throws IOException {
@@ -59,15 +60,16 @@ class RunnerLink implements HealthCheck {
         String _ = RunnerKeys.of(secrets, settings.id());
         this.broker = broker;
         this.processes = processes;
+        this.hosts = hosts;
         long epoch = Epoch.next(PrivateFiles.createFolder(settings.state()).resolve("epoch"));
         runner = new ReportSender.Identity(
                 settings.id(),
                 epoch,
                 settings.name().orElseGet(RunnerLink::hostName),
                 settings.url(),
-                host.missingSandbox().orElse(null));
+                hosts.of(null).missingSandbox().orElse(null));
         ReportQueue reports = new ReportQueue();
-        runtimes = new Runtimes(host, harnesses, session, reports);
+        runtimes = new Runtimes(hosts, harnesses, session, reports);
         sender = new ReportSender(
                 runner, reports, report -> broker.send(Topic.RUNTIME_EVENTS, report.runnerId(), report));
     }
@@ -100,6 +102,7 @@ class RunnerLink implements HealthCheck {
         Waits.isDone(runtimes.close(), RUNTIMES_PATIENCE);
         sender.leave(REPORT_PATIENCE);
         processes.close();
+        hosts.close();
     }
 
     @Override

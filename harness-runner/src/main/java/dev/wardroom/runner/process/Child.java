@@ -8,6 +8,9 @@ import java.util.Set;
 
 /** A process that the runner started, with everything that it starts in turn. None of that outlives it. */
 public interface Child {
+    /** Marks the processes of one tree. Not a WARDROOM_ name, since none of those reaches a CLI. */
+    String MARKER_VARIABLE = "AGENT_PROCESS_TREE";
+
     OutputStream input();
 
     InputStream output();
@@ -26,6 +29,11 @@ public interface Child {
 
     /** Ends the whole tree, by force if need be, and returns once it is gone. An interrupt does not cut this short. */
     Exit end();
+
+    /** After {@link #end}: whether the link to its host was lost, so that the tree is ended only once that is back. */
+    default boolean wasCutOff() {
+        return false;
+    }
 
     /** @param errors the end of what it wrote to its standard error */
     record Exit(int status, String errors) {}

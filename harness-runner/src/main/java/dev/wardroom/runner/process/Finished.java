@@ -18,7 +18,7 @@ public record Finished(int status, String output, String errors, boolean timedOu
         return awaiting(host.start(command, folder, environment), limit);
     }
 
-    static Finished awaiting(Child child, Duration limit) throws IOException {
+    public static Finished awaiting(Child child, Duration limit) throws IOException {
         child.input().close();
         CompletableFuture<String> output = Tail.of(child.output(), MAX_OUTPUT_BYTES);
         // Standard output closes when the command exits, since what it leaves running is ended with it.

@@ -3,6 +3,7 @@ package dev.wardroom.runner.process;
 import dev.wardroom.contracts.chat.Attachment;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -10,6 +11,10 @@ import java.util.UUID;
 import java.util.regex.Pattern;
 
 public interface HostFiles {
+    long MAX_READ_BYTES = 2 * 1024 * 1024;
+    /** At four bytes a character, this stays within the 255 bytes of a file name. */
+    int MAX_NAME_CHARACTERS = 60;
+
     record Entry(String path, Instant modified) {}
 
     boolean isFolder(String path);
@@ -36,6 +41,18 @@ public interface HostFiles {
     String keep(String content) throws IOException;
 
     String attachmentFolder(UUID chatId);
+
+    /** Where an attachment is saved. A long name loses its start, so that its extension stays. */
+    default Path attachmentFile(UUID chatId, Attachment attachment) {
+        int[] characters = attachment
+                .name()
+                .replaceAll("[^\\p{L}\\p{M}\\p{N}._-]+", "_")
+                .codePoints()
+                .toArray();
+        int kept = Math.min(characters.length, MAX_NAME_CHARACTERS);
+        String safe = new String(characters, characters.length - kept, kept).replaceFirst("^[.-]+", "_");
+        return Path.of(attachmentFolder(chatId), attachment.id().toString(), safe.isEmpty() ? "file" : safe);
+    }
 
     /** @return the path of the saved file */
     String saveAttachment(UUID chatId, Attachment attachment, byte[] content) throws IOException;

@@ -24,9 +24,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 final class LocalFiles implements HostFiles {
-    private static final long MAX_READ_BYTES = 2 * 1024 * 1024;
-    /** At four bytes a character, this stays within the 255 bytes of a file name. */
-    private static final int MAX_NAME_CHARACTERS = 60;
 
     private final Path home;
     private final Sandbox sandbox;
@@ -136,18 +133,9 @@ final class LocalFiles implements HostFiles {
 
     @Override
     public String saveAttachment(UUID chatId, Attachment attachment, byte[] content) throws IOException {
-        Path folder = PrivateFiles.createFolder(
-                Path.of(attachmentFolder(chatId), attachment.id().toString()));
-        return Files.write(folder.resolve(safeName(attachment.name())), content).toString();
-    }
-
-    /** A long name loses its start, so that its extension stays. */
-    private static String safeName(String name) {
-        int[] characters =
-                name.replaceAll("[^\\p{L}\\p{M}\\p{N}._-]+", "_").codePoints().toArray();
-        int kept = Math.min(characters.length, MAX_NAME_CHARACTERS);
-        String safe = new String(characters, characters.length - kept, kept).replaceFirst("^[.-]+", "_");
-        return safe.isEmpty() ? "file" : safe;
+        Path file = attachmentFile(chatId, attachment);
+        PrivateFiles.createFolder(requireNonNull(file.getParent()));
+        return Files.write(file, content).toString();
     }
 
     @Override

@@ -56,7 +56,7 @@ public final class OwnedProcesses implements AutoCloseable {
         builder.environment().clear();
         builder.environment().putAll(environment);
         ProcessTree tree = ProcessTree.create(folder);
-        builder.environment().put(ProcessTree.MARKER_VARIABLE, tree.marker());
+        builder.environment().put(Child.MARKER_VARIABLE, tree.marker());
         try {
             Process process = builder.start();
             tree.adopt(List.of(process.toHandle()));

@@ -28,8 +28,6 @@ import org.jboss.logging.Logger;
  * if it carries the tree's marker, which is how one that detached between two looks is found.
  */
 final class ProcessTree {
-    /** Not a WARDROOM_ name, since none of those reaches a CLI. */
-    static final String MARKER_VARIABLE = "AGENT_PROCESS_TREE";
 
     private static final Logger LOG = Logger.getLogger(ProcessTree.class);
     /** Time for a CLI to save its session, within the 5 s of a Stop and the 3 s of a shutdown. */
@@ -119,7 +117,7 @@ final class ProcessTree {
 
     /** Looks through all processes, and answers with the members that still run. */
     synchronized List<ProcessHandle> search() {
-        adopt(ProcessTable.carrying(MARKER_VARIABLE + "=" + marker()));
+        adopt(ProcessTable.carrying(Child.MARKER_VARIABLE + "=" + marker()));
         grow(byParent(ProcessHandle.allProcesses()));
         return members.stream()
                 .filter(member -> ProcessTable.isRunning(member) && !member.equals(ProcessHandle.current()))

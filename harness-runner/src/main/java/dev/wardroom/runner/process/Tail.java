@@ -8,10 +8,10 @@ import java.util.Arrays;
 import java.util.concurrent.CompletableFuture;
 
 /** Drains a stream and keeps its last lines. */
-final class Tail {
+public final class Tail {
     private Tail() {}
 
-    static CompletableFuture<String> of(InputStream stream, int maxBytes) {
+    public static CompletableFuture<String> of(InputStream stream, int maxBytes) {
         // A read from a pipe would hold a virtual thread's carrier for the life of the process.
         return CompletableFuture.supplyAsync(
                 () -> drain(stream, maxBytes), Thread.ofPlatform().name("tail").daemon()::start);

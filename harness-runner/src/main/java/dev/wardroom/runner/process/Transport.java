@@ -2,6 +2,7 @@ package dev.wardroom.runner.process;
 
 import dev.wardroom.contracts.host.MissingSandbox;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -11,6 +12,17 @@ public interface Transport {
     HostEnvironment environment();
 
     HostFiles files();
+
+    HostFolders folders();
+
+    /** Whether it is another machine than the runner's, so that nothing about the runner's container holds there. */
+    boolean isRemote();
+
+    /** The npm prefix of a CLI that Wardroom installs. */
+    Path installFolder(String executable);
+
+    /** Asks the login shell again, for a person who has just installed something. */
+    void refreshSearchPath();
 
     /** The folders in which executables are looked for, in order. */
     List<String> searchPath();

@@ -14,6 +14,7 @@ import dev.wardroom.runner.harness.Harnesses;
 import dev.wardroom.runner.harness.Prompt;
 import dev.wardroom.runner.harness.SerialExecutor;
 import dev.wardroom.runner.process.Transport;
+import dev.wardroom.runner.process.Transports;
 import dev.wardroom.runner.report.ReportQueue;
 import dev.wardroom.runner.text.Redactor;
 import java.io.IOException;
@@ -31,12 +32,15 @@ final class Chat {
     private static final Logger LOG = Logger.getLogger(Chat.class);
 
     private final UUID id;
-    private final Transport host;
+    private final Transports hosts;
     private final Harnesses harnesses;
     private final ChatSource source;
     private final ReportQueue reports;
     private final Turns turns;
     private final SerialExecutor worker = new SerialExecutor("chat");
+
+    /** Of the latest launch. */
+    private volatile Transport host;
 
     private volatile @Nullable LiveRuntime runtime;
     /** Of the latest launch, which may ask before there is a runtime. */
@@ -51,9 +55,10 @@ final class Chat {
     private long stoppedUpTo;
     private int pendingStops;
 
-    Chat(UUID id, Transport host, Harnesses harnesses, ChatSource source, ReportQueue reports) {
+    Chat(UUID id, Transports hosts, Harnesses harnesses, ChatSource source, ReportQueue reports) {
         this.id = id;
-        this.host = host;
+        this.hosts = hosts;
+        this.host = hosts.of(null);
         this.harnesses = harnesses;
         this.source = source;
         this.reports = reports;
@@ -113,7 +118,7 @@ final class Chat {
         worker.execute(() -> {
             reports.forget(id);
             try {
-                host.files().deleteAttachments(id);
+                hosts.deleteAttachments(id);
             } catch (IOException e) {
                 LOG.warnf("Cannot delete the attachments of chat %s: %s", id, e);
             }
@@ -156,9 +161,8 @@ final class Chat {
     private void prepare(StartTurn command) {
         try {
             if (beginPreparing(command.turn())) {
-                requireAllowed(mode);
-                Prompt prompt = Prompts.of(command, source, host.files());
                 LiveRuntime live = runtimeFor(command.launchRevision());
+                Prompt prompt = Prompts.of(command, source, host.files());
                 ChatSettings settings = new ChatSettings(
                         command.settings().model(), command.settings().effort(), mode);
                 live.startTurn(command.turn(), prompt, settings);
@@ -190,10 +194,13 @@ final class Chat {
         turns.awaitIdle();
         LiveRuntime live = runtime;
         if (live != null && live.serves(launchRevision, mode)) {
+            requireAllowed(mode);
             return live;
         }
         closeRuntime();
         Launch launch = source.launch(id);
+        host = hosts.of(launch.ssh());
+        requireAllowed(mode);
         presenter = new Presenter(Harnesses.redactorFor(host, launch.agent()));
         RuntimeFeed fresh = new RuntimeFeed(id, turns, reports, presenter, host.files(), launch);
         feed = fresh;

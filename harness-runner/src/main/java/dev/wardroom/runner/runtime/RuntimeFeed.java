@@ -218,7 +218,7 @@ final class RuntimeFeed implements Wire.Listener {
             items.interruptAll();
             apply(HarnessEvent.notice(NoticeLevel.ERROR, failure.code(), failure.text()));
         }
-        endTurn(TurnStatus.FAILED, failure);
+        endTurn(failure.interrupts() ? TurnStatus.INTERRUPTED : TurnStatus.FAILED, failure);
     }
 
     /** At each turn's start and end too, so that one lost record does not lose the session. */

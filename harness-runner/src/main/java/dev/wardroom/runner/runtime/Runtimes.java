@@ -13,7 +13,7 @@ import dev.wardroom.contracts.runner.RunnerCommand.StartTurn;
 import dev.wardroom.contracts.runner.RunnerCommand.StopTurn;
 import dev.wardroom.contracts.runner.RunnerCommand.Welcome;
 import dev.wardroom.runner.harness.Harnesses;
-import dev.wardroom.runner.process.Transport;
+import dev.wardroom.runner.process.Transports;
 import dev.wardroom.runner.report.ReportQueue;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -30,8 +30,8 @@ public final class Runtimes {
     private final Set<CompletableFuture<Void>> closing = new HashSet<>();
     private boolean closed;
 
-    public Runtimes(Transport host, Harnesses harnesses, ChatSource source, ReportQueue reports) {
-        newChat = id -> new Chat(id, host, harnesses, source, reports);
+    public Runtimes(Transports hosts, Harnesses harnesses, ChatSource source, ReportQueue reports) {
+        newChat = id -> new Chat(id, hosts, harnesses, source, reports);
     }
 
     /** Never waits. */

@@ -110,7 +110,8 @@ final class Turns {
             long turn = running;
             running = NONE;
             boolean refused = failure != null && failure.refusesPrompt();
-            String code = failure != null && status == TurnStatus.FAILED ? failure.code() : null;
+            String code =
+                    failure != null && (status == TurnStatus.FAILED || failure.interrupts()) ? failure.code() : null;
             heldEnding = new RuntimeEvent.TurnEnded(turn, status, delivered || (written && !refused), code);
             if (!holding) {
                 reportHeldEnding();

@@ -14,6 +14,8 @@ import dev.wardroom.runner.process.HostEnvironment;
 import dev.wardroom.runner.process.LocalTransport;
 import dev.wardroom.runner.process.OwnedProcesses;
 import dev.wardroom.runner.process.Sandbox;
+import dev.wardroom.runner.ssh.SshHosts;
+import dev.wardroom.runner.ssh.Sshd;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
@@ -50,19 +52,21 @@ class InstallerTest {
                     Sandbox.NEEDLESS,
                     root.resolve("runner"));
             Harnesses harnesses = RunnerWiring.harnesses(false, "");
-            Installer installer = new Installer(
-                    host, harnesses, new HarnessSurvey(host, harnesses, new OptionsProbe(host, harnesses)));
+            SshHosts hosts = Sshd.hostsOf(host, root.resolve("ssh"));
+            Installer installer =
+                    new Installer(hosts, harnesses, new HarnessSurvey(harnesses, new OptionsProbe(hosts, harnesses)));
 
-            HarnessStatus status = installer.install(HarnessKind.CLAUDE);
+            HarnessStatus status = installer.install(null, HarnessKind.CLAUDE);
             assertThat(status.version()).isEqualTo("9.9.9");
             assertThat(status.path()).startsWith(root.resolve("runner").toString());
 
             registry.removeContext("/");
             FileTrees.delete(root.resolve(".npm"));
-            assertThatThrownBy(() -> installer.install(HarnessKind.CLAUDE))
+            assertThatThrownBy(() -> installer.install(null, HarnessKind.CLAUDE))
                     .hasMessageContainingAll("could not be installed", "404");
             assertThat(host.locate("claude")).contains(status.path());
             assertThat(root.resolve("runner/clis").toFile().list()).containsExactly("claude");
+            hosts.close();
         } finally {
             registry.stop(0);
         }

@@ -262,7 +262,7 @@ abstract class HarnessContract extends RigTest {
         rig.turn("", rig.attach("../my notes 文档.txt", "text/plain", "remember".getBytes(UTF_8)));
         rig.closeRuntime();
 
-        Path saved = filesIn(rig.home.resolveSibling("runner")).getFirst();
+        Path saved = filesIn(rig.kept.resolve("attachments")).getFirst();
         assertThat(saved).hasFileName("__my_notes_文档.txt").hasContent("remember");
         assertThat(filesIn(sessions()))
                 .anySatisfy(session -> assertThat(session).content(UTF_8).contains(saved.toString()));
@@ -297,13 +297,10 @@ abstract class HarnessContract extends RigTest {
 
     @Test
     void resumesAfterACrashInItsFirstTurnAndNeverStartsAfreshInSilence() throws IOException {
-        Set<ProcessHandle> before = ProcessHandle.current().children().collect(Collectors.toSet());
+        Set<ProcessHandle> before = rig.clis().collect(Collectors.toSet());
         rig.send("SAY first\nSLOW 600");
         rig.until(() -> !seen.events(SessionNamed.class).isEmpty());
-        ProcessHandle.current()
-                .children()
-                .filter(child -> !before.contains(child))
-                .forEach(ProcessHandle::destroyForcibly);
+        rig.clis().filter(child -> !before.contains(child)).forEach(ProcessHandle::destroyForcibly);
         rig.ends(TurnStatus.FAILED);
         assertThat(seen.errorCodes()).containsExactly("harness_exited");
         assertThat(rig.turn("RECALL")).contains("SAY first");

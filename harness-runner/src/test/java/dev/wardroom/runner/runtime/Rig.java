@@ -24,6 +24,8 @@ import dev.wardroom.runner.process.Sandbox;
 import dev.wardroom.runner.process.Transport;
 import dev.wardroom.runner.report.ReportQueue;
 import dev.wardroom.runner.report.ReportSender;
+import dev.wardroom.runner.ssh.SshHosts;
+import dev.wardroom.runner.ssh.Sshd;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -35,7 +37,9 @@ import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.awaitility.core.ConditionTimeoutException;
+import org.jspecify.annotations.Nullable;
 
 /** The runtime layer with one chat, an empty environment and a home of its own. Commands go in, and reports come out. */
 final class Rig implements ChatSource, AutoCloseable {
@@ -45,6 +49,11 @@ final class Rig implements ChatSource, AutoCloseable {
     final Seen seen = new Seen();
     final Path home;
     volatile Path folder;
+    /** Where attachments are saved on the host. */
+    final Path kept;
+    /** The host, unless it is the runner's own machine. */
+    final @Nullable Sshd sshd;
+
     final Runtimes runtimes;
     volatile AgentCommand agent;
     volatile boolean toolless;
@@ -57,24 +66,28 @@ final class Rig implements ChatSource, AutoCloseable {
 
     private final Map<UUID, byte[]> attachments = new ConcurrentHashMap<>();
     private final OwnedProcesses processes;
+    private final SshHosts hosts;
     private final ReportSender sender;
 
-    Rig(Path root, boolean inContainer) throws IOException {
+    Rig(Path root, boolean inContainer, boolean overSsh) throws IOException {
         home = Files.createDirectory(root.toRealPath().resolve("home"));
-        folder = Files.createDirectory(root.toRealPath().resolve("my 文档"));
+        folder = Files.createDirectory(root.toRealPath().resolve(overSsh ? "Ann's 文档" : "my 文档"));
         Map<String, String> variables = Map.of(
                 "PATH", System.getenv("PATH"),
                 "WARDROOM_OWNER_TOKEN", "the-server's-own",
                 "HOST_ONLY", "kept-back",
                 "PASSED_TOKEN", "pass-7Hq2-on-9Zx4");
         processes = new OwnedProcesses(root.resolve("processes"));
+        sshd = overSsh ? new Sshd(root.toRealPath().resolve("sshd"), home, variables) : null;
+        kept = overSsh ? home.resolve(".local/share/wardroom") : home.resolveSibling("runner");
         Transport host = new LocalTransport(
-                new HostEnvironment(variables, home.toString()),
+                overSsh ? sshd.client() : new HostEnvironment(variables, home.toString()),
                 processes,
                 Sandbox.NEEDLESS,
                 root.toRealPath().resolve("runner"));
+        hosts = Sshd.hostsOf(host, root.resolve("ssh"));
         ReportQueue reports = new ReportQueue();
-        runtimes = new Runtimes(host, RunnerWiring.harnesses(inContainer, ""), this, reports);
+        runtimes = new Runtimes(hosts, RunnerWiring.harnesses(inContainer, ""), this, reports);
         sender = new ReportSender(
                 new ReportSender.Identity("test", 1, "Test", URI.create("http://127.0.0.1"), null),
                 reports,
@@ -90,7 +103,7 @@ final class Rig implements ChatSource, AutoCloseable {
                 folder.toString(),
                 names.isEmpty() ? null : names.getLast().nativeSessionId(),
                 toolless,
-                null,
+                sshd == null ? null : sshd.target(Sshd.BEHIND_JUMP),
                 false);
     }
 
@@ -172,6 +185,11 @@ final class Rig implements ChatSource, AutoCloseable {
         until(() -> seen.events(RuntimeEvent.RuntimeExited.class).size() == launches());
     }
 
+    /** Processes among which the running CLIs are. */
+    Stream<ProcessHandle> clis() {
+        return sshd == null ? ProcessHandle.current().children() : sshd.marked();
+    }
+
     int launches() {
         return seen.events(RuntimeEvent.RuntimeStarted.class).size();
     }
@@ -192,6 +210,10 @@ final class Rig implements ChatSource, AutoCloseable {
         runtimes.close().join();
         sender.leave(Duration.ofSeconds(5));
         processes.close();
+        hosts.close();
+        if (sshd != null) {
+            sshd.close();
+        }
         assertThat(seen.faults).isEmpty();
         assertThat(seen.items()).noneMatch(item -> item.status() == ItemStatus.RUNNING);
     }

@@ -14,9 +14,13 @@ abstract class RigTest {
         return false;
     }
 
+    boolean overSsh() {
+        return false;
+    }
+
     @BeforeEach
     void startRig(@TempDir Path root) throws IOException {
-        rig = new Rig(root, inContainer());
+        rig = new Rig(root, inContainer(), overSsh());
         seen = rig.seen;
     }
 

@@ -40,7 +40,7 @@ public class AddressGuard {
                 config.getOptionalValue("wardroom.public.url", URI.class));
     }
 
-    AddressGuard(List<String> settings, Optional<URI> publicUrl) {
+    public AddressGuard(List<String> settings, Optional<URI> publicUrl) {
         this.publicUrl = publicUrl;
         own = settings.stream()
                 .flatMap(setting -> Stream.of(setting.replaceFirst("\\?.*", "").split(",")))

@@ -2,6 +2,9 @@ package dev.wardroom.platform.problem;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.wardroom.platform.json.Json;
+import jakarta.ws.rs.core.Response;
+
 /** A refusal that reaches the caller as {@code application/problem+json}. Its message is one that they can act on. */
 public final class Problem extends RuntimeException {
     public static final String MEDIA_TYPE = "application/problem+json";
@@ -42,6 +45,13 @@ public final class Problem extends RuntimeException {
 
     public int status() {
         return status;
+    }
+
+    public Response response() {
+        return Response.status(status)
+                .type(MEDIA_TYPE)
+                .entity(Json.bytes(body()))
+                .build();
     }
 
     public ProblemBody body() {

@@ -20,11 +20,7 @@ class ProblemMappers {
 
     @ServerExceptionMapper({RuntimeException.class, MismatchedInputException.class, IOException.class})
     Response map(Exception failure) {
-        ProblemBody body = problemOf(failure).body();
-        return Response.status(body.status())
-                .type(Problem.MEDIA_TYPE)
-                .entity(Json.bytes(body))
-                .build();
+        return problemOf(failure).response();
     }
 
     private static Problem problemOf(Throwable failure) {

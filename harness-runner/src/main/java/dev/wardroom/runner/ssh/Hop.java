@@ -1,0 +1,36 @@
+package dev.wardroom.runner.ssh;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One SSH server on the way to a host, or the host itself.
+ *
+ * @param name as it was typed or named as a jump host
+ * @param keyName under which its key is filed in {@code known_hosts}
+ * @param identityFiles those that the configuration names
+ * @param agent the socket of an ssh-agent
+ * @param aliveCount how many keep-alives may go unanswered
+ */
+record Hop(
+        String name,
+        String host,
+        int port,
+        String user,
+        String keyName,
+        List<Path> identityFiles,
+        boolean identitiesOnly,
+        @Nullable Path agent,
+        List<Path> knownHostsFiles,
+        Duration aliveInterval,
+        int aliveCount) {
+    String address() {
+        return (host.contains(":") ? "[" + host + "]" : host) + ":" + port;
+    }
+
+    String described() {
+        return name.equalsIgnoreCase(host) ? address() : name + " (" + address() + ")";
+    }
+}

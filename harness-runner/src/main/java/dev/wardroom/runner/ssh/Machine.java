@@ -1,0 +1,83 @@
+package dev.wardroom.runner.ssh;
+
+import com.jcraft.jsch.JSchException;
+import dev.wardroom.contracts.host.SshTarget;
+import dev.wardroom.runner.process.Transport;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** The connections to one host and the processes on it, which all its chats share. */
+final class Machine {
+    private final Links chores;
+    private final Links work;
+    private final Console console;
+    private final RemoteProcesses processes;
+
+    /** The latest, since a person may confirm a key at any time. */
+    private volatile SshTarget target;
+
+    private @Nullable CompletableFuture<Login> login;
+
+    Machine(SshTarget first, Dialer dialer, Path records) {
+        target = first;
+        chores = new Links(() -> dialer.dial(target, _ -> {}));
+        work = new Links(() -> dialer.dial(target, _ -> {}));
+        console = new Console(first.destination(), chores);
+        processes = new RemoteProcesses(console, work, records);
+    }
+
+    void aimAt(SshTarget latest) {
+        target = latest;
+    }
+
+    Console console() {
+        return console;
+    }
+
+    RemoteProcesses processes() {
+        return processes;
+    }
+
+    /** Asked once, since a login shell can take seconds. */
+    Login login() {
+        CompletableFuture<Login> answer;
+        synchronized (this) {
+            if (login == null || login.isCompletedExceptionally()) {
+                login = CompletableFuture.supplyAsync(
+                        () -> Login.of(target, console, processes), Thread.ofVirtual()::start);
+            }
+            answer = login;
+        }
+        return Aside.await(answer);
+    }
+
+    synchronized void forgetLogin() {
+        login = null;
+    }
+
+    Transport.Passage reach(int port) throws IOException {
+        Links.Lease lease = Aside.call(work::lease, Links.Lease::close);
+        try {
+            Transport.Passage passage = lease.link().forward(Link.LOOPBACK.getHostAddress(), port);
+            return new Transport.Passage(passage.port(), () -> {
+                passage.close();
+                lease.close();
+            });
+        } catch (JSchException e) {
+            lease.close();
+            throw new IOException(e);
+        }
+    }
+
+    void tend() {
+        console.tend();
+        processes.tend();
+    }
+
+    void disconnect() {
+        work.close();
+        chores.close();
+    }
+}
