@@ -24,6 +24,7 @@ export function linkClis(folder: string): string {
   const codexVendor = join(modules, `@openai/codex-${platform}/vendor`);
   const executables = {
     node: process.execPath,
+    gemini: join(modules, ".bin/gemini"),
     claude: join(modules, `@anthropic-ai/claude-code-${platform}/claude`),
     codex: join(codexVendor, fs.readdirSync(codexVendor)[0] ?? "", "bin/codex"),
   };

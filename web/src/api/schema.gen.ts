@@ -1403,6 +1403,12 @@ export interface components {
             images: boolean;
             capabilities: components["schemas"]["HarnessCapability"][];
         };
+        AgentPreset: {
+            name: string;
+            harness: components["schemas"]["HarnessKind"];
+            command: string[];
+            path?: string;
+        };
         Alert: {
             id: components["schemas"]["UUID"];
             projectId: components["schemas"]["UUID"];
@@ -1720,7 +1726,7 @@ export interface components {
         /** @enum {string} */
         HarnessCapability: "resume" | "steer" | "fork" | "import" | "compact" | "slashCommands" | "nativeGoals" | "noTools";
         /** @enum {string} */
-        HarnessKind: "claude" | "codex" | "opencode" | "acp";
+        HarnessKind: "claude" | "codex" | "opencode" | "hermes" | "acp";
         HarnessStatus: {
             harness: components["schemas"]["HarnessKind"];
             name: string;
@@ -1753,6 +1759,7 @@ export interface components {
         };
         HostSurvey: {
             harnesses: components["schemas"]["HarnessStatus"][];
+            presets: components["schemas"]["AgentPreset"][];
             variables: string[];
         };
         /**

@@ -5,9 +5,10 @@ import type { Agent } from "@/api/types";
 import { useOfferedVariables } from "@/features/hosts/queries";
 import { Button, IconButton } from "@/ui/Button";
 import { Dialog, DialogForm } from "@/ui/Dialog";
-import { FieldGroup, Input, Segmented, TextArea, TextField } from "@/ui/Field";
+import { FieldGroup, Input, TextArea, TextField } from "@/ui/Field";
 import { Callout } from "@/ui/States";
-import { type AgentForm, bodyOf, formOf, HARNESS_NAMES, needsValuesAgain, repeatedName, type Variable } from "./form";
+import { type AgentForm, bodyOf, formOf, needsValuesAgain, repeatedName, usualName, type Variable } from "./form";
+import { HarnessChoice } from "./HarnessChoice";
 import { PassEnv } from "./PassEnv";
 import { createAgent, updateAgent } from "./queries";
 
@@ -86,21 +87,12 @@ export function AgentDialog({ agent, onSaved, onClose }: Props) {
   return (
     <Dialog title={agent ? "Edit agent" : "New agent"} onClose={onClose}>
       <DialogForm action="Save" disabled={Boolean(repeated)} progress={save} onSubmit={save.mutate} onClose={onClose}>
-        <TextField
-          label="Name"
-          placeholder={HARNESS_NAMES[form.harness]}
-          value={form.name}
-          onValue={(name) => change({ name })}
-        />
-        {!agent && (
-          <FieldGroup label="Harness">
-            <Segmented
-              label="Harness"
-              options={HARNESS_NAMES}
-              value={form.harness}
-              onValue={(harness) => change({ harness })}
-            />
-          </FieldGroup>
+        <TextField label="Name" placeholder={usualName(form)} value={form.name} onValue={(name) => change({ name })} />
+        {!agent && <HarnessChoice form={form} onChange={change} />}
+        {form.harness === "hermes" && (
+          <Callout tone="warn">
+            Hermes asks only before commands that it finds dangerous. It runs others, and changes files, unasked.
+          </Callout>
         )}
         <TextField
           literal

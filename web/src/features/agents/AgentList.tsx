@@ -1,4 +1,4 @@
-import { Bot, Plus, Trash2 } from "lucide-react";
+import { Bot, ListChecks, Plus, Trash2 } from "lucide-react";
 import { useState } from "react";
 import type { Agent } from "@/api/types";
 import { Section } from "@/features/shell/Page";
@@ -6,12 +6,13 @@ import { counted } from "@/lib/format";
 import { Button, IconButton } from "@/ui/Button";
 import { ConfirmDialog } from "@/ui/prompts";
 import { Loaded } from "@/ui/States";
+import { Abilities } from "./Abilities";
 import { AgentDialog } from "./AgentDialog";
 import { HARNESS_NAMES } from "./form";
 import { deleteAgent, useAgents } from "./queries";
 
 function AgentRow({ agent }: { agent: Agent }) {
-  const [asking, setAsking] = useState<"edit" | "delete">();
+  const [asking, setAsking] = useState<"abilities" | "edit" | "delete">();
   const close = () => setAsking(undefined);
   const variables = agent.envNames.length + agent.passEnv.length;
   const facts = [
@@ -26,10 +27,17 @@ function AgentRow({ agent }: { agent: Agent }) {
         <p className="truncate font-medium">{agent.name}</p>
         <p className="truncate text-muted text-xs">{facts.filter(Boolean).join(" · ")}</p>
       </div>
+      <IconButton
+        icon={ListChecks}
+        label={`What ${agent.name} can do`}
+        className="-mr-2"
+        onClick={() => setAsking("abilities")}
+      />
       <Button small aria-label={`Edit ${agent.name}`} onClick={() => setAsking("edit")}>
         Edit
       </Button>
       <IconButton icon={Trash2} label={`Delete ${agent.name}`} className="-ml-2" onClick={() => setAsking("delete")} />
+      {asking === "abilities" && <Abilities agent={agent} onClose={close} />}
       {asking === "edit" && <AgentDialog agent={agent} onClose={close} />}
       {asking === "delete" && (
         <ConfirmDialog

@@ -4,6 +4,7 @@ export const HARNESS_NAMES: Record<HarnessKind, string> = {
   claude: "Claude Code",
   codex: "Codex",
   opencode: "OpenCode",
+  hermes: "Hermes",
   acp: "ACP",
 };
 
@@ -18,6 +19,8 @@ export interface Variable {
 export interface AgentForm {
   name: string;
   harness: HarnessKind;
+  /** The name of the preset that the command came from. */
+  preset?: string;
   executable: string;
   /** One on each line, so that nothing needs quoting. */
   args: string;
@@ -36,6 +39,8 @@ export function formOf(agent?: Agent): AgentForm {
     passEnv: agent?.passEnv ?? [],
   };
 }
+
+export const usualName = (form: AgentForm) => form.preset ?? HARNESS_NAMES[form.harness];
 
 function commandOf(form: AgentForm, agent?: Agent): string[] {
   const saved = formOf(agent);
@@ -69,7 +74,7 @@ export function repeatedName({ variables }: AgentForm): string | undefined {
 export function bodyOf(form: AgentForm, agent?: Agent): AgentChange {
   const entered = form.variables.filter((variable) => !isKept(variable) && !isBlank(variable));
   return {
-    name: form.name.trim() || HARNESS_NAMES[form.harness],
+    name: form.name.trim() || usualName(form),
     command: commandOf(form, agent),
     env: Object.fromEntries(entered.map(({ name, value }) => [name.trim(), value])),
     keepEnv: form.variables.filter(isKept).map(({ name }) => name),

@@ -39,6 +39,10 @@ export function Pickers({ chat }: { chat: Chat }) {
   const models = options.data?.models ?? [];
   const modelOf = (id?: string) => models.find((model) => (id ? model.id === id : model.preselected));
   const efforts = modelOf(settings.model)?.efforts ?? [];
+  // A picker that has been opened stays, so that it does not vanish under the pointer.
+  const [inEffort, setInEffort] = useState(false);
+  const takesEffort =
+    inEffort || !options.data || Boolean(settings.effort) || models.some(({ efforts }) => efforts.length > 0);
   const modes = options.data?.permissionModes ?? (Object.keys(MODES) as PermissionMode[]);
   const unattendedOff = useHosts().data?.find(({ id }) => id === chat.hostId)?.missingSandbox?.accepted === false;
 
@@ -68,16 +72,21 @@ export function Pickers({ chat }: { chat: Chat }) {
         onOpen={onOpen}
         note={note || later}
       />
-      <Picker
-        label="Effort"
-        icon={Gauge}
-        shown={settings.effort && capitalised(settings.effort)}
-        value={settings.effort ?? ""}
-        options={[UNSET, ...efforts.map((effort) => ({ value: effort, label: capitalised(effort) }))]}
-        onValue={(effort) => change({ effort: effort || undefined })}
-        onOpen={onOpen}
-        note={note || (efforts.length === 0 ? "This model offers no choice of effort." : later)}
-      />
+      {takesEffort && (
+        <Picker
+          label="Effort"
+          icon={Gauge}
+          shown={settings.effort && capitalised(settings.effort)}
+          value={settings.effort ?? ""}
+          options={[UNSET, ...efforts.map((effort) => ({ value: effort, label: capitalised(effort) }))]}
+          onValue={(effort) => change({ effort: effort || undefined })}
+          onOpen={() => {
+            setInEffort(true);
+            onOpen();
+          }}
+          note={note || (efforts.length === 0 ? "This model offers no choice of effort." : later)}
+        />
+      )}
       {/* A chat that Wardroom started has no tools to permit. */}
       {!chat.origin && (
         <Picker

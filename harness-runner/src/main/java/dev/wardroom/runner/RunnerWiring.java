@@ -7,6 +7,7 @@ import dev.wardroom.runner.acp.AcpAdapter;
 import dev.wardroom.runner.claude.ClaudeAdapter;
 import dev.wardroom.runner.codex.CodexAdapter;
 import dev.wardroom.runner.harness.Harnesses;
+import dev.wardroom.runner.hermes.HermesAdapter;
 import dev.wardroom.runner.opencode.OpenCodeAdapter;
 import dev.wardroom.runner.process.Bubblewrap;
 import dev.wardroom.runner.process.HostEnvironment;
@@ -34,7 +35,12 @@ public final class RunnerWiring {
 
     public static Harnesses harnesses(boolean inContainer, String shell) {
         return new Harnesses(
-                List.of(new ClaudeAdapter(), new CodexAdapter(inContainer), new OpenCodeAdapter(), new AcpAdapter()),
+                List.of(
+                        new ClaudeAdapter(),
+                        new CodexAdapter(inContainer),
+                        new OpenCodeAdapter(),
+                        new HermesAdapter(),
+                        new AcpAdapter()),
                 shell);
     }
 

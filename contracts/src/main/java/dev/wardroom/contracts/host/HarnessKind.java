@@ -1,13 +1,16 @@
 package dev.wardroom.contracts.host;
 
+import java.util.List;
+
 public enum HarnessKind {
     CLAUDE,
     CODEX,
     OPENCODE,
+    HERMES,
     ACP;
 
-    /** Whether it can be started with no tools at all, as a monitor's agent must be. */
-    public boolean runsWithoutTools() {
-        return this != ACP;
+    /** Whether an agent with this command can be started with no tools at all, as a monitor's must be. */
+    public boolean runsWithoutTools(List<String> command) {
+        return this == ACP ? AgentPreset.isGemini(command) : this != HERMES;
     }
 }

@@ -9,14 +9,13 @@ import dev.wardroom.runner.harness.HarnessFailure;
 import dev.wardroom.runner.harness.Product;
 import dev.wardroom.runner.harness.Wire;
 import dev.wardroom.runner.harness.Workplace;
+import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Any agent that speaks version 1 of the Agent Client Protocol. */
 public final class AcpAdapter implements HarnessAdapter {
-    static final List<HarnessCapability> CAPABILITIES = List.of(HarnessCapability.RESUME);
-
     @Override
     public HarnessKind kind() {
         return HarnessKind.ACP;
@@ -24,7 +23,13 @@ public final class AcpAdapter implements HarnessAdapter {
 
     @Override
     public List<HarnessCapability> capabilities() {
-        return CAPABILITIES;
+        return List.of(
+                HarnessCapability.RESUME,
+                HarnessCapability.FORK,
+                HarnessCapability.IMPORT,
+                HarnessCapability.COMPACT,
+                HarnessCapability.SLASH_COMMANDS,
+                HarnessCapability.NO_TOOLS);
     }
 
     @Override
@@ -34,14 +39,22 @@ public final class AcpAdapter implements HarnessAdapter {
 
     @Override
     public List<String> arguments(Workplace workplace) {
-        if (workplace.toolless()) {
-            throw HarnessFailure.toolsStayOn(name(), "");
-        }
         return List.of();
     }
 
     @Override
+    public List<String> commandLine(List<String> program, Workplace workplace) throws IOException {
+        if (!workplace.toolless()) {
+            return program;
+        }
+        if (!kind().runsWithoutTools(program)) {
+            throw HarnessFailure.toolsStayOn(name(), "");
+        }
+        return Gemini.withoutTools(program, workplace.files());
+    }
+
+    @Override
     public Conversation converse(Wire wire, Workplace workplace, Consumer<HarnessEvent> events) {
-        return new AcpConversation(name(), wire, workplace, events);
+        return new AcpConversation(wire, workplace, events);
     }
 }

@@ -1,14 +1,21 @@
 package dev.wardroom.runner.acp;
 
+import static dev.wardroom.runner.harness.Frames.list;
 import static dev.wardroom.runner.harness.Frames.object;
+import static dev.wardroom.runner.harness.Frames.optionalText;
 import static dev.wardroom.runner.harness.Frames.text;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.wardroom.contracts.chat.ChatSettings;
-import dev.wardroom.contracts.chat.PermissionMode;
+import dev.wardroom.contracts.chat.Item;
+import dev.wardroom.contracts.chat.Pin;
 import dev.wardroom.contracts.chat.TurnStatus;
+import dev.wardroom.contracts.chat.Usage;
 import dev.wardroom.contracts.host.AgentOptions;
+import dev.wardroom.contracts.host.HarnessCapability;
+import dev.wardroom.contracts.host.NativeSession;
+import dev.wardroom.contracts.host.SlashCommand;
 import dev.wardroom.runner.harness.Conversation;
 import dev.wardroom.runner.harness.HarnessEvent;
 import dev.wardroom.runner.harness.HarnessFailure;
@@ -17,144 +24,199 @@ import dev.wardroom.runner.harness.Prompt;
 import dev.wardroom.runner.harness.Replies.Reply;
 import dev.wardroom.runner.harness.Wire;
 import dev.wardroom.runner.harness.Workplace;
+import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 final class AcpConversation implements Conversation, JsonRpc.Handler {
-    private static final int VERSION = 1;
-    private static final int AUTH_REQUIRED = -32000;
+    private static final Set<String> COMPACTING = Set.of("compact", "compress");
+    /** Commands are announced just after a session opens, and an agent that has none says nothing. */
+    private static final Duration COMMANDS_PATIENCE = Duration.ofMillis(1500);
 
-    private final String name;
     private final Workplace workplace;
     private final Consumer<HarnessEvent> events;
     private final JsonRpc rpc;
     private final AcpUpdates updates;
+    private final AcpSettings settings;
+    private final AcpUsage usage;
     private final Set<JsonNode> openPermissions = new HashSet<>();
+    private final AtomicInteger replayed = new AtomicInteger();
+    private final CompletableFuture<Boolean> commandsAnnounced = new CompletableFuture<>();
 
-    private volatile JsonNode capabilities = object();
-    private volatile String sessionId = "";
-    /** Until the first prompt, updates are the history that session/load replays, which the chat already has. */
+    private volatile AcpAgent agent = AcpAgent.UNKNOWN;
+    private volatile AcpSessions.Opened session = new AcpSessions.Opened("", "", object());
+    private volatile List<SlashCommand> commands = List.of();
+    private volatile @Nullable AcpHistory history;
+    /** Until the first prompt, the agent's work is the history that it replays, which the chat already has. */
     private boolean replaying = true;
 
     private boolean prompted;
     private boolean stored;
 
-    AcpConversation(String name, Wire wire, Workplace workplace, Consumer<HarnessEvent> events) {
-        this.name = name;
+    AcpConversation(Wire wire, Workplace workplace, Consumer<HarnessEvent> events) {
         this.workplace = workplace;
         this.events = events;
         rpc = new JsonRpc(wire, events);
         updates = new AcpUpdates(events);
-        stored = workplace.resume() != null;
+        settings = new AcpSettings(rpc);
+        usage = new AcpUsage(workplace.resume() != null);
+        stored = workplace.resume() != null && !workplace.fork();
     }
 
+    /** Only a session tells of models, modes and commands. */
     @Override
     public AgentOptions options() throws InterruptedException {
-        shakeHands();
+        settings.opened(shakeHands().create().state());
+        Set<HarnessCapability> able = agent.capabilities();
+        if (!commands().isEmpty()) {
+            able.add(HarnessCapability.SLASH_COMMANDS);
+        }
+        compactCommand().ifPresent(_ -> able.add(HarnessCapability.COMPACT));
         return new AgentOptions(
-                List.of(),
-                List.of(PermissionMode.ASK, PermissionMode.ACCEPT_EDITS, PermissionMode.FULL),
-                takesPictures(),
-                AcpAdapter.CAPABILITIES);
+                settings.models(), settings.permissionModes(), agent.takesPictures(), List.copyOf(able));
     }
 
     @Override
     public void open() throws InterruptedException {
-        shakeHands();
-        ObjectNode session = object("cwd", workplace.folder(), "mcpServers", List.of());
+        AcpSessions sessions = shakeHands();
+        if (workplace.toolless() && !agent.turnsToolsOff()) {
+            throw HarnessFailure.toolsStayOn(agent.name(), "");
+        }
         String resume = workplace.resume();
         if (resume == null) {
-            Reply reply = rpc.call("session/new", session);
-            sessionId = text(reply.orElseThrow(said -> failure(reply, said)), "sessionId");
-        } else if (capabilities.path("loadSession").asBoolean()) {
-            sessionId = resume;
-            rpc.call("session/load", session.put("sessionId", resume))
-                    .orElseThrow(said -> HarnessFailure.resumeFailed(name, said));
+            session = sessions.create();
+        } else if (workplace.fork()) {
+            session = sessions.fork(resume);
+            store();
         } else {
-            throw new HarnessFailure(
-                    "resume_failed", name + " cannot reopen a session once its process has ended. Start a new chat.");
+            session = sessions.reopen(resume);
         }
-    }
-
-    private void shakeHands() throws InterruptedException {
-        JsonNode agent = rpc.call(
-                        "initialize",
-                        object(
-                                "protocolVersion",
-                                VERSION,
-                                "clientCapabilities",
-                                object(),
-                                "clientInfo",
-                                JsonRpc.clientInfo()))
-                .orElseThrow();
-        if (agent.path("protocolVersion").asInt() != VERSION) {
-            throw new HarnessFailure(
-                    "unsupported_protocol",
-                    name + " does not speak version 1 of the Agent Client Protocol. Check its command.");
-        }
-        capabilities = agent.path("agentCapabilities");
-    }
-
-    private boolean takesPictures() {
-        return capabilities.at("/promptCapabilities/image").asBoolean();
+        settings.opened(session.state());
     }
 
     @Override
-    public synchronized void startTurn(Prompt prompt, ChatSettings settings) {
-        if (!prompt.pictures().isEmpty() && !takesPictures()) {
-            events.accept(new HarnessEvent.TurnFailed(new HarnessFailure(
-                    "pictures_unsupported", name + " does not take pictures. Send the message without them.")));
-            return;
+    public List<SlashCommand> commands() {
+        commandsAnnounced
+                .completeOnTimeout(false, COMMANDS_PATIENCE.toMillis(), TimeUnit.MILLISECONDS)
+                .join();
+        return commands;
+    }
+
+    @Override
+    public List<NativeSession> nativeSessions() throws InterruptedException {
+        return shakeHands().all();
+    }
+
+    @Override
+    public List<Item> history(String nativeSessionId) throws InterruptedException {
+        AcpSessions sessions = shakeHands();
+        if (!agent.loads()) {
+            throw HarnessFailure.unsupported("give a session's history");
         }
+        AcpHistory gathered = new AcpHistory();
+        history = gathered;
+        session = sessions.reopen(nativeSessionId);
+        synchronized (this) {
+            return gathered.finish();
+        }
+    }
+
+    @Override
+    public Set<Pin> pins() {
+        return agent.reopens() ? Set.of() : Set.of(Pin.NOT_RESUMABLE);
+    }
+
+    private AcpSessions shakeHands() throws InterruptedException {
+        if (agent.equals(AcpAgent.UNKNOWN)) {
+            agent = AcpAgent.greet(rpc);
+        }
+        return new AcpSessions(rpc, agent, workplace.folder(), replayed);
+    }
+
+    @Override
+    public void startTurn(Prompt prompt, ChatSettings chosen) throws InterruptedException {
+        if (!prompt.pictures().isEmpty() && !agent.takesPictures()) {
+            throw new HarnessFailure(
+                    "pictures_unsupported", agent.name() + " does not take pictures. Send the message without them.");
+        }
+        settings.apply(session.address(), chosen);
+        send(workplace.toolless() ? Gemini.asPlainText(prompt) : prompt, () -> {});
+    }
+
+    /** The protocol has no compaction, but many agents have a command for it. */
+    @Override
+    public void compact(ChatSettings chosen) throws InterruptedException {
+        String command = compactCommand().orElseThrow(() -> HarnessFailure.unsupported("compact a conversation"));
+        settings.apply(session.address(), chosen);
+        send(new Prompt("/" + command, List.of()), () -> events.accept(HarnessEvent.compacted()));
+    }
+
+    private Optional<String> compactCommand() {
+        return commands().stream()
+                .map(SlashCommand::name)
+                .filter(COMPACTING::contains)
+                .findFirst();
+    }
+
+    private synchronized void send(Prompt prompt, Runnable onCompleted) {
         replaying = false;
         prompted = true;
         List<ObjectNode> blocks = prompt.blocks(
                 picture -> object("type", "image", "mimeType", picture.mediaType(), "data", picture.base64()));
         events.accept(new HarnessEvent.PromptWritten());
-        rpc.call("session/prompt", object("sessionId", sessionId, "prompt", blocks), this::turnEnded);
+        rpc.call(
+                "session/prompt",
+                object("sessionId", session.address(), "prompt", blocks),
+                reply -> turnEnded(reply, onCompleted));
         // The protocol has no receipt for a prompt.
         events.accept(new HarnessEvent.PromptAccepted());
     }
 
-    private void turnEnded(Reply reply) {
+    private void turnEnded(Reply reply, Runnable onCompleted) {
         prompted = false;
+        openPermissions.clear();
         String stopReason = text(reply.result(), "stopReason");
         boolean completed = reply.error() == null && stopReason.equals("end_turn");
         updates.endTurn(completed);
         if (reply.error() != null) {
-            events.accept(new HarnessEvent.TurnFailed(failure(reply, reply.error())));
+            events.accept(
+                    new HarnessEvent.TurnFailed(agent.failure(reply.errorCode(), reply.error(), this::turnFailed)));
             return;
         }
         store();
-        if (completed || stopReason.equals("cancelled")) {
-            events.accept(new HarnessEvent.TurnFinished(completed ? TurnStatus.COMPLETED : TurnStatus.INTERRUPTED));
+        AcpUsage.ofTurn(reply.result()).map(HarnessEvent.UsageSeen::new).ifPresent(events);
+        if (completed) {
+            onCompleted.run();
+            events.accept(new HarnessEvent.TurnFinished(TurnStatus.COMPLETED));
+        } else if (stopReason.equals("cancelled")) {
+            events.accept(new HarnessEvent.TurnFinished(TurnStatus.INTERRUPTED));
         } else {
-            events.accept(new HarnessEvent.TurnFailed(HarnessFailure.turnFailed(name, stopReason.replace('_', ' '))));
+            events.accept(new HarnessEvent.TurnFailed(turnFailed(stopReason.replace('_', ' '))));
         }
     }
 
-    private HarnessFailure failure(Reply reply, String said) {
-        return switch (reply.errorCode()) {
-            case AUTH_REQUIRED, 401 -> HarnessFailure.notSignedIn(name, "Sign it in", said);
-            case 429 -> HarnessFailure.rateLimited(name, null, said);
-            default -> HarnessFailure.turnFailed(name, said);
-        };
+    private HarnessFailure turnFailed(String said) {
+        return HarnessFailure.turnFailed(agent.name(), said);
     }
 
     /** The protocol does not say when a session is stored. An agent that has begun to answer has most likely done so. */
-    private void store() {
+    private synchronized void store() {
         if (!stored) {
             stored = true;
-            events.accept(new HarnessEvent.SessionStored(sessionId));
+            events.accept(new HarnessEvent.SessionStored(session.id()));
         }
     }
 
     @Override
     public synchronized void interrupt() {
-        rpc.tell("session/cancel", object("sessionId", sessionId));
+        rpc.tell("session/cancel", object("sessionId", session.address()));
         List.copyOf(openPermissions).forEach(id -> choose(id, null));
     }
 
@@ -165,30 +227,66 @@ final class AcpConversation implements Conversation, JsonRpc.Handler {
 
     @Override
     public void onNotification(String method, JsonNode params) {
-        if (!method.equals("session/update")) {
+        if (method.equals("session/update")) {
+            onUpdate(standard(params.path("update")));
+        } else if (!method.startsWith("_")) {
+            // The protocol has a client ignore an extension's notifications.
             events.accept(HarnessEvent.unrecognized(method, params));
-        } else if (!replaying && updates.apply(params.path("update")) && prompted) {
-            store();
         }
+    }
+
+    private void onUpdate(JsonNode update) {
+        String kind = text(update, "sessionUpdate");
+        switch (kind) {
+            case "available_commands_update" -> {
+                commands = list(
+                        update.path("availableCommands"),
+                        command -> new SlashCommand(text(command, "name"), optionalText(command, "description")));
+                commandsAnnounced.complete(true);
+            }
+            case "current_mode_update" -> settings.modeChanged(text(update, "currentModeId"));
+            case "config_option_update" -> settings.optionsChanged(update);
+            case "session_info_update" -> {}
+            case "usage_update" -> {
+                Usage used = usage.ofUpdate(update);
+                if (!replaying) {
+                    events.accept(new HarnessEvent.UsageSeen(used));
+                }
+            }
+            default -> onWork(kind, update);
+        }
+    }
+
+    private void onWork(String kind, JsonNode update) {
+        if (replaying) {
+            replayed.incrementAndGet();
+            AcpHistory gathering = history;
+            if (gathering != null) {
+                gathering.apply(update);
+            }
+        } else if (!kind.equals("user_message_chunk")) {
+            if (!updates.apply(update)) {
+                events.accept(HarnessEvent.unrecognized(kind, update));
+            } else if (prompted) {
+                store();
+            }
+        }
+    }
+
+    private JsonNode standard(JsonNode update) {
+        return agent.isGemini() ? Gemini.standard(update, workplace.files()) : update;
     }
 
     @Override
     public void onRequest(JsonNode id, String method, JsonNode params) {
         if (method.equals("session/request_permission")) {
             openPermissions.add(id);
-            JsonNode call = updates.mergeToolCall(params.path("toolCall"));
-            events.accept(new HarnessEvent.Asked(AcpTools.request(id.asText(), call, workplace.folder(), decision -> {
-                // Never the options for always: remembering is for Wardroom's rules, which can be revoked.
-                String wanted = decision.allowed() ? "allow_once" : "reject_once";
-                choose(
-                        id,
-                        params.path("options")
-                                .valueStream()
-                                .filter(option -> text(option, "kind").equals(wanted))
-                                .map(option -> text(option, "optionId"))
-                                .findFirst()
-                                .orElse(null));
-            })));
+            JsonNode call = updates.mergeToolCall(standard(params.path("toolCall")));
+            if (prompted) {
+                store();
+            }
+            events.accept(new HarnessEvent.Asked(AcpTools.request(
+                    id.asText(), call, workplace.folder(), decision -> decide(id, params, decision.allowed()))));
         } else if (method.startsWith("fs/") || method.startsWith("terminal/")) {
             rpc.refuse(id, JsonRpc.METHOD_NOT_FOUND, "This client does not offer " + method + ".");
         } else {
@@ -196,13 +294,25 @@ final class AcpConversation implements Conversation, JsonRpc.Handler {
         }
     }
 
-    private synchronized void choose(JsonNode id, @Nullable String optionId) {
+    /** Never the options for always: remembering is for Wardroom's rules, which can be revoked. */
+    private synchronized void decide(JsonNode id, JsonNode request, boolean allowed) {
+        if (!allowed && openPermissions.contains(id)) {
+            updates.denied(text(request.path("toolCall"), "toolCallId"));
+        }
+        choose(
+                id,
+                request.path("options")
+                        .valueStream()
+                        .filter(option -> text(option, "kind").equals(allowed ? "allow_once" : "reject_once"))
+                        .map(option -> text(option, "optionId"))
+                        .findFirst()
+                        .orElse(null));
+    }
+
+    private void choose(JsonNode id, @Nullable String optionId) {
         if (openPermissions.remove(id)) {
-            rpc.answer(
-                    id,
-                    object(
-                            "outcome",
-                            object("outcome", optionId == null ? "cancelled" : "selected", "optionId", optionId)));
+            ObjectNode outcome = object("outcome", optionId == null ? "cancelled" : "selected", "optionId", optionId);
+            rpc.answer(id, object("outcome", outcome));
         }
     }
 }

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.wardroom.contracts.approval.Decision;
 import dev.wardroom.contracts.chat.FileChange;
 import dev.wardroom.contracts.chat.Item;
+import dev.wardroom.contracts.chat.ItemKind;
 import dev.wardroom.contracts.chat.ItemStatus;
 import dev.wardroom.contracts.chat.ToolCategory;
 import dev.wardroom.runner.harness.Diffs;
@@ -29,8 +30,13 @@ final class AcpTools {
         String kind = kindOf(call);
         String command = commandOf(call);
         List<FileChange> changes = changesOf(call);
+        String plan = planOf(call);
         Item item;
-        if (command != null) {
+        if (plan != null) {
+            return Item.of(id, ItemKind.PLAN, ItemStatus.COMPLETED)
+                    .withTitle("Plan")
+                    .withText(plan);
+        } else if (command != null) {
             item = ToolItems.command(id, kind, command);
         } else if (!changes.isEmpty()) {
             item = ToolItems.edit(id, kind, changes);
@@ -42,10 +48,7 @@ final class AcpTools {
             case "failed" -> ItemStatus.FAILED;
             default -> ItemStatus.RUNNING;
         };
-        return item.withStatus(status)
-                .withText(contentOf(call, "content")
-                        .map(entry -> Frames.contentText(entry.path("content")))
-                        .collect(Collectors.joining("\n")));
+        return item.withStatus(status).withText(textOf(call));
     }
 
     static Request request(String key, JsonNode call, String folder, Consumer<Decision> reply) {
@@ -56,6 +59,9 @@ final class AcpTools {
             return Request.command(
                     key, kindOf(call), command, folder, null, extras.remove(List.of("command", "description")), reply);
         }
+        if (kindOf(call).equals("switch_mode")) {
+            return Request.plan(key, requireNonNullElse(planOf(call), titleOf(call) + "\n\n" + textOf(call)), reply);
+        }
         if (kindOf(call).equals("edit") && !changes.isEmpty()) {
             return Request.edit(key, kindOf(call), changes, null, reply);
         }
@@ -63,6 +69,17 @@ final class AcpTools {
                 Request.tool(key, titleOf(call), Frames.pick(call, "kind", "rawInput", "content"), null, reply);
         // Without its input, only the agent's description of the call is known, and no rule may rest on that.
         return call.path("rawInput").isEmpty() ? request.withoutAct() : request;
+    }
+
+    /** A plan is proposed by asking to leave the mode in which it was made. */
+    private static @Nullable String planOf(JsonNode call) {
+        return kindOf(call).equals("switch_mode") ? optionalText(call.path("rawInput"), "plan") : null;
+    }
+
+    private static String textOf(JsonNode call) {
+        return contentOf(call, "content")
+                .map(entry -> Frames.contentText(entry.path("content")))
+                .collect(Collectors.joining("\n"));
     }
 
     private static String kindOf(JsonNode call) {

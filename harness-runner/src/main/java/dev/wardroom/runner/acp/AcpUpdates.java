@@ -1,7 +1,7 @@
 package dev.wardroom.runner.acp;
 
 import static dev.wardroom.runner.harness.Frames.list;
-import static dev.wardroom.runner.harness.Frames.optionalLong;
+import static dev.wardroom.runner.harness.Frames.object;
 import static dev.wardroom.runner.harness.Frames.text;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -9,53 +9,45 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.wardroom.contracts.chat.Item;
 import dev.wardroom.contracts.chat.ItemKind;
 import dev.wardroom.contracts.chat.ItemStatus;
-import dev.wardroom.contracts.chat.Usage;
+import dev.wardroom.runner.harness.Chunks;
 import dev.wardroom.runner.harness.Frames;
 import dev.wardroom.runner.harness.HarnessEvent;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
-/** Session updates as items. Chunks have no id: a run of one kind is one item. */
+/** The agent's work, as items. */
 final class AcpUpdates {
-    private static final Set<String> ROUTINE = Set.of(
-            "user_message_chunk",
-            "available_commands_update",
-            "current_mode_update",
-            "config_option_update",
-            "session_info_update");
-
     private final Consumer<HarnessEvent> events;
-    /** The unfinished calls. An update carries only the fields that changed. */
+    private final Chunks chunks;
+    /** The calls that the agent has not finished. An update carries only the fields that changed. */
     private final Map<String, ObjectNode> calls = new LinkedHashMap<>();
 
-    private @Nullable Item message;
-    private long messages;
+    private String messageId = "";
     private int turns;
 
     AcpUpdates(Consumer<HarnessEvent> events) {
         this.events = events;
+        chunks = new Chunks(events);
     }
 
-    /** @return whether it was the agent's work, as opposed to news about the session */
+    /** @return whether it was of a known kind */
     boolean apply(JsonNode update) {
-        String kind = text(update, "sessionUpdate");
-        switch (kind) {
+        switch (text(update, "sessionUpdate")) {
+            case "user_message_chunk" -> {
+                if (!chunks.isIn(ItemKind.USER)) {
+                    endTurn(true);
+                }
+                append(ItemKind.USER, update);
+            }
             case "agent_message_chunk" -> append(ItemKind.ASSISTANT, update);
             case "agent_thought_chunk" -> append(ItemKind.REASONING, update);
             case "tool_call", "tool_call_update" -> mergeToolCall(update);
             case "plan" ->
                 events.accept(HarnessEvent.todos(
                         "todos-" + turns, list(update.path("entries"), entry -> Frames.todo(entry, "content"))));
-            case "usage_update" ->
-                events.accept(new HarnessEvent.UsageSeen(
-                        new Usage(optionalLong(update, "used"), optionalLong(update, "size"), null, null)));
             default -> {
-                if (!ROUTINE.contains(kind)) {
-                    events.accept(HarnessEvent.unrecognized(kind, update));
-                }
                 return false;
             }
         }
@@ -66,28 +58,43 @@ final class AcpUpdates {
     JsonNode mergeToolCall(JsonNode update) {
         String id = text(update, "toolCallId");
         if (!calls.containsKey(id)) {
-            endMessage();
+            chunks.complete();
         }
-        ObjectNode call = calls.computeIfAbsent(id, _ -> Frames.object());
+        ObjectNode call = calls.computeIfAbsent(id, _ -> object());
         call.setAll(Frames.pick(update, "title", "kind", "status", "content", "rawInput"));
-        Item item = AcpTools.item(itemId(id), call);
-        if (item.status() != ItemStatus.RUNNING) {
+        show(id, call);
+        if (Set.of("completed", "failed").contains(text(call, "status"))) {
             calls.remove(id);
         }
-        events.accept(new HarnessEvent.ItemChanged(item));
         return call;
     }
 
-    /** Nothing outlives an ACP turn, and some agents say no more of a call that was denied. */
+    /** Some agents say no more of a call that was denied. For those that do, it is kept. */
+    void denied(String id) {
+        ObjectNode call = calls.get(id);
+        if (call != null) {
+            show(id, call.put("status", "failed"));
+        }
+    }
+
+    /** Nothing outlives an ACP turn. */
     void endTurn(boolean completed) {
-        calls.forEach((id, call) -> events.accept(
-                new HarnessEvent.ItemChanged(AcpTools.item(itemId(id), call).withStatus(ItemStatus.INTERRUPTED))));
+        calls.forEach((id, call) -> {
+            Item item = AcpTools.item(itemId(id), call);
+            if (item.status() == ItemStatus.RUNNING) {
+                events.accept(new HarnessEvent.ItemChanged(item.withStatus(ItemStatus.INTERRUPTED)));
+            }
+        });
         calls.clear();
         if (completed) {
-            endMessage();
+            chunks.complete();
         }
-        message = null;
+        chunks.abandon();
         turns++;
+    }
+
+    private void show(String id, JsonNode call) {
+        events.accept(new HarnessEvent.ItemChanged(AcpTools.item(itemId(id), call)));
     }
 
     /** Some agents number their calls anew in each turn. */
@@ -96,19 +103,10 @@ final class AcpUpdates {
     }
 
     private void append(ItemKind kind, JsonNode chunk) {
-        if (message == null || message.kind() != kind) {
-            endMessage();
-            messages++;
-            message = Item.of("message-" + messages, kind, ItemStatus.RUNNING);
-            events.accept(new HarnessEvent.ItemChanged(message));
+        if (!text(chunk, "messageId").equals(messageId)) {
+            messageId = text(chunk, "messageId");
+            chunks.complete();
         }
-        events.accept(new HarnessEvent.TextAdded(message.id(), Frames.contentText(chunk.path("content"))));
-    }
-
-    private void endMessage() {
-        if (message != null) {
-            events.accept(new HarnessEvent.ItemChanged(message.withStatus(ItemStatus.COMPLETED)));
-            message = null;
-        }
+        chunks.append(kind, Frames.contentText(chunk.path("content")));
     }
 }

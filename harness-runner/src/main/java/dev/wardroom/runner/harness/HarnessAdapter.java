@@ -5,10 +5,12 @@ import dev.wardroom.contracts.host.HarnessCapability;
 import dev.wardroom.contracts.host.HarnessKind;
 import dev.wardroom.contracts.host.SignInState;
 import dev.wardroom.runner.process.HostFiles;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** One protocol. It knows nothing of Kafka, of cutting or redaction, or of where its CLI runs. */
 public interface HarnessAdapter {
@@ -26,6 +28,16 @@ public interface HarnessAdapter {
      * @throws HarnessFailure if the workplace is toolless, and the protocol cannot turn tools off
      */
     List<String> arguments(Workplace workplace);
+
+    /** @param program the executable's path, and the agent's own arguments */
+    default List<String> commandLine(List<String> program, Workplace workplace) throws IOException {
+        return Stream.concat(program.stream(), arguments(workplace).stream()).toList();
+    }
+
+    /** What to look for if the agent has no command. */
+    default Optional<String> executable() {
+        return product().map(Product::executable);
+    }
 
     /** Variables that the protocol relies on. An agent's own take precedence. */
     default Map<String, String> environment(boolean toolless) {

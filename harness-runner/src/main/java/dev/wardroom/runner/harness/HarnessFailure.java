@@ -55,7 +55,7 @@ public final class HarnessFailure extends RuntimeException {
         return new HarnessFailure(
                 "tools_stay_on",
                 name + " cannot work in this chat, because its tools cannot be turned off. Choose an agent that runs a"
-                        + " current Claude Code, Codex or OpenCode." + quoting(said));
+                        + " current Claude Code, Codex, OpenCode or Gemini CLI." + quoting(said));
     }
 
     public static HarnessFailure unsupported(String deed) {

@@ -106,8 +106,8 @@ public final class Harnesses {
                 environment,
                 adapter.product().map(product -> signInCommand(host, product)).orElse(""));
         environment.putAll(adapter.enforced(workplace));
-        List<String> command = followedBy(program, adapter.arguments(workplace));
         try {
+            List<String> command = adapter.commandLine(program, workplace);
             Wire wire = new Wire(adapter.name(), host.start(command, folder, environment), listener);
             Conversation conversation = adapter.converse(wire, workplace, listener::accept);
             wire.listen(conversation);
@@ -131,11 +131,13 @@ public final class Harnesses {
                     .orElseThrow(() -> missing("There is no executable " + given
                             + " on the host. Install it, or correct the agent's command."));
         }
-        Product product = adapter.product().orElseThrow(() -> missing("This agent has no command. Give it one."));
-        return host.locate(product.executable())
-                .orElseThrow(() -> missing(product.name()
-                        + " is not installed on the host. Install it from Wardroom or with `npm install -g "
-                        + product.npmPackage() + "`, or give the agent its full path."));
+        String name = adapter.executable().orElseThrow(() -> missing("This agent has no command. Give it one."));
+        String how = adapter.product()
+                .map(product -> " from Wardroom or with `npm install -g " + product.npmPackage() + "`")
+                .orElse("");
+        return host.locate(name)
+                .orElseThrow(() -> missing(adapter.name() + " is not installed on the host. Install it" + how
+                        + ", or give the agent its full path."));
     }
 
     private static HarnessFailure missing(String text) {

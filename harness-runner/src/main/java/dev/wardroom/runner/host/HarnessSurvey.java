@@ -1,5 +1,6 @@
 package dev.wardroom.runner.host;
 
+import dev.wardroom.contracts.host.AgentPreset;
 import dev.wardroom.contracts.host.HarnessKind;
 import dev.wardroom.contracts.host.HarnessStatus;
 import dev.wardroom.contracts.host.HostSurvey;
@@ -47,7 +48,8 @@ class HarnessSurvey {
                                 .map(product -> inParallel(() -> statusOf(host, adapter.kind(), product)))
                                 .stream())
                 .toList();
-        return new HostSurvey(statuses.stream().map(CompletableFuture::join).toList(), offered);
+        return new HostSurvey(
+                statuses.stream().map(CompletableFuture::join).toList(), AgentPreset.all(host::locate), offered);
     }
 
     HarnessStatus statusOf(Transport host, HarnessKind kind, Product product) {

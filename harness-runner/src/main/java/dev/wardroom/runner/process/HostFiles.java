@@ -38,7 +38,12 @@ public interface HostFiles {
     Optional<String> within(String folder, String path);
 
     /** @return the path of a file with this content, for a CLI that takes a setting only as a file */
-    String keep(String content) throws IOException;
+    default String keep(String content) throws IOException {
+        return keep(content, "");
+    }
+
+    /** @param suffix what the file's name must end in */
+    String keep(String content, String suffix) throws IOException;
 
     String attachmentFolder(UUID chatId);
 

@@ -119,9 +119,9 @@ final class LocalFiles implements HostFiles {
     }
 
     @Override
-    public String keep(String content) throws IOException {
+    public String keep(String content, String suffix) throws IOException {
         Path file = PrivateFiles.createFolder(home.resolve("settings"))
-                .resolve(HexFormat.of().formatHex(Sha256.of(content)));
+                .resolve(HexFormat.of().formatHex(Sha256.of(content)) + suffix);
         PrivateFiles.write(file, content);
         return file.toString();
     }

@@ -115,8 +115,8 @@ final class RemoteFiles implements HostFiles {
     }
 
     @Override
-    public String keep(String content) throws IOException {
-        Path file = own.resolve("settings").resolve(HexFormat.of().formatHex(Sha256.of(content)));
+    public String keep(String content, String suffix) throws IOException {
+        Path file = own.resolve("settings").resolve(HexFormat.of().formatHex(Sha256.of(content)) + suffix);
         if (!read(file.toString()).equals(Optional.of(content))) {
             write(file, content.getBytes(UTF_8));
         }

@@ -2,6 +2,7 @@ package dev.wardroom.runner.runtime;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.wardroom.contracts.approval.Answer;
 import dev.wardroom.contracts.approval.ApprovalKind;
@@ -19,6 +20,7 @@ import dev.wardroom.contracts.chat.PermissionMode;
 import dev.wardroom.contracts.chat.TurnStatus;
 import dev.wardroom.contracts.chat.Usage;
 import dev.wardroom.contracts.host.AgentCommand;
+import dev.wardroom.contracts.host.HarnessCapability;
 import dev.wardroom.contracts.runner.RunnerCommand;
 import dev.wardroom.contracts.runner.RuntimeEvent;
 import dev.wardroom.contracts.runner.RuntimeEvent.PermissionModeChanged;
@@ -28,6 +30,7 @@ import dev.wardroom.contracts.runner.RuntimeEvent.SessionNamed;
 import dev.wardroom.contracts.runner.RuntimeEvent.TextStreamed;
 import dev.wardroom.contracts.runner.RuntimeEvent.UsageReported;
 import dev.wardroom.platform.json.Json;
+import dev.wardroom.runner.RunnerWiring;
 import dev.wardroom.runner.harness.Prompt;
 import dev.wardroom.runner.process.FileTrees;
 import java.io.IOException;
@@ -35,10 +38,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -46,6 +51,38 @@ import org.junit.jupiter.api.Test;
 abstract class HarnessContract extends RigTest {
     private static final byte[] PIXEL = Base64.getDecoder()
             .decode("iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==");
+
+    /** What some protocols or CLIs cannot do.  */
+    enum Trait {
+        DENIAL_REASON,
+        COMMAND_OUTPUT,
+        EXIT_CODE,
+        EDIT_APPROVAL,
+        /** Without it, the CLI itself refuses such a write. */
+        WRITES_OUTSIDE_THE_FOLDER,
+        RULES,
+        EFFORT,
+        CONTEXT_SIZE,
+        PLAN_MODE,
+        STOPPED_PROMPT_KEPT
+    }
+
+    Set<Trait> lacking() {
+        return Set.of();
+    }
+
+    private boolean has(Trait trait) {
+        return !lacking().contains(trait);
+    }
+
+    List<HarnessCapability> offered() {
+        return RunnerWiring.harnesses(false, "").adapter(rig.agent.harness()).capabilities();
+    }
+
+    /** A command with the same effect, about which the CLI asks. */
+    String askedAbout(String command) {
+        return command;
+    }
 
     /** An agent whose own configuration names {@link #configuredModel} and never asks. */
     abstract AgentCommand agent() throws IOException;
@@ -64,19 +101,28 @@ abstract class HarnessContract extends RigTest {
     }
 
     /** Has the agent propose the plan "1. do it", in plan mode. */
-    abstract ApprovalRequest proposePlan();
+    ApprovalRequest proposePlan() {
+        return Assumptions.abort("It proposes no plans");
+    }
 
     /** A prompt that makes the agent ask "Which colour?", Red or Blue, in plan mode. */
-    abstract String question();
+    String question() {
+        return Assumptions.abort("It asks no questions");
+    }
 
     /** A prompt that starts a subagent, with the prompt "SAY ok". */
-    abstract String subagent();
+    String subagent() {
+        return Assumptions.abort("It does not tell of a subagent's steps");
+    }
 
     /**
      * Gives the person and the project all that the CLI can be extended with, among it the skills "mine" and "ours".
      * Whatever of it runs makes a file in {@code traces}, and whatever it would tell the model says PLANTED.
      */
-    abstract void extend(Path traces) throws IOException;
+    void extend(Path traces) throws IOException {
+        assertThat(offered()).doesNotContain(HarnessCapability.NO_TOOLS);
+        Assumptions.abort("Its tools stay on");
+    }
 
     static void plant(Path file, String content) throws IOException {
         Files.createDirectories(file.getParent());
@@ -163,42 +209,68 @@ abstract class HarnessContract extends RigTest {
     void streamsThoughtsAndTextAndReportsUsage() {
         assertThat(rig.turn("THINK let me see\nSLOW 8")).isEqualTo("1 2 3 4 5 6 7 8");
 
-        assertThat(seen.items(ItemKind.REASONING)).extracting(Item::text).containsExactly("let me see");
+        assertThat(seen.items(ItemKind.REASONING))
+                .extracting(Item::text)
+                .map(String::strip)
+                .map(thought -> thought.replaceAll("\\s+", " "))
+                .containsExactly("let me see");
         assertThat(seen.items()).allMatch(item -> item.status() == ItemStatus.COMPLETED);
         assertThat(seen.events(TextStreamed.class)).hasSizeGreaterThan(2);
         assertThat(seen.events(RuntimeEvent.ItemUpdated.class))
-                .allMatch(update -> update.item().text() == null);
+                .allMatch(
+                        update -> update.item().text() == null || update.item().kind() == ItemKind.NOTICE);
         assertThat(seen.events(RuntimeEvent.class)).containsSubsequence(new RuntimeStarted(), new PromptDelivered(1));
         assertThat(seen.events(SessionNamed.class).stream().distinct()).hasSize(1);
-        Usage usage = seen.events(UsageReported.class).getLast().usage();
-        assertThat(usage.contextTokens()).isEqualTo(120);
-        assertThat(usage.contextWindow()).isGreaterThan(100_000);
+        Usage usage = seen.events(UsageReported.class).reversed().stream()
+                .map(UsageReported::usage)
+                .filter(reported -> reported.contextTokens() != null)
+                .findFirst()
+                .orElse(Usage.UNKNOWN);
+        if (has(Trait.CONTEXT_SIZE)) {
+            assertThat(usage.contextTokens()).isEqualTo(120);
+            assertThat(usage.contextWindow()).isGreaterThan(100_000);
+        }
+        assertThat(seen.events(UsageReported.class).stream()
+                        .map(report -> report.usage().tokens())
+                        .filter(Objects::nonNull)
+                        .mapToLong(Long::longValue)
+                        .sum())
+                .isEqualTo(120);
     }
 
     @Test
     void asksBeforeACommandWhateverItsConfigurationSaysAndPassesOnADenialsReason() throws IOException {
         String configuration = Files.readString(configuration());
-        ApprovalRequest first = rig.ask("RUN touch made && echo done");
+        String command = askedAbout("touch made && echo done");
+        ApprovalRequest first = rig.ask("RUN " + command);
         assertThat(first.kind()).isEqualTo(ApprovalKind.COMMAND);
-        assertThat(first.title()).isEqualTo("Run touch made && echo done");
+        assertThat(first.title()).isEqualTo("Run " + command);
         assertThat(first.arguments().folder()).isEqualTo(rig.folder.toString());
         rig.answer(first, Rig.deny("SAY not on a Friday"));
         rig.ends(TurnStatus.COMPLETED);
-        assertThat(seen.reply()).contains("not on a Friday");
+        if (has(Trait.DENIAL_REASON)) {
+            assertThat(seen.reply()).contains("not on a Friday");
+        }
         assertThat(rig.folder.resolve("made")).doesNotExist();
 
-        ApprovalRequest again = rig.ask("RUN touch made && echo done");
+        ApprovalRequest again = rig.ask("RUN " + command);
         rig.answer(again, Rig.ALLOW);
         rig.ends(TurnStatus.COMPLETED);
         assertThat(rig.folder.resolve("made")).exists();
         assertThat(seen.items(ItemKind.TOOL))
                 .extracting(Item::status)
                 .containsExactly(ItemStatus.FAILED, ItemStatus.COMPLETED);
-        assertThat(seen.items(ItemKind.TOOL).getLast().text()).contains("done");
+        assertThat(lastOutput()).contains("done");
         assertThat(again.id()).isNotEqualTo(first.id());
-        assertThat(again.fingerprint()).isNotNull().isEqualTo(first.fingerprint());
-
-        assertThat(rig.ask("RUN touch other").fingerprint()).isNotEqualTo(first.fingerprint());
+        ApprovalRequest other = rig.ask("RUN " + askedAbout("touch other"));
+        if (has(Trait.RULES)) {
+            assertThat(again.fingerprint())
+                    .isNotNull()
+                    .isEqualTo(first.fingerprint())
+                    .isNotEqualTo(other.fingerprint());
+        } else {
+            assertThat(again.fingerprint()).isNull();
+        }
         rig.stop();
         rig.ends(TurnStatus.INTERRUPTED);
         assertThat(seen.requests()).isEmpty();
@@ -209,6 +281,7 @@ abstract class HarnessContract extends RigTest {
 
     @Test
     void eachPermissionModeAllowsWhatItSaysAndNoMore() throws IOException {
+        assumeTrue(has(Trait.EDIT_APPROVAL));
         String configuration = Files.readString(configuration());
         ApprovalRequest edit = rig.ask("WRITE asked.txt hello");
         assertThat(edit.kind()).isEqualTo(ApprovalKind.EDIT);
@@ -226,16 +299,21 @@ abstract class HarnessContract extends RigTest {
         rig.turn("RUN touch full.txt; exit 3");
         assertThat(rig.folder.resolve("full.txt")).exists();
         assertThat(seen.items(ItemKind.TOOL).getLast().detail().tool().exitCode())
-                .isEqualTo(3);
+                .isEqualTo(has(Trait.EXIT_CODE) ? Integer.valueOf(3) : null);
 
         rig.mode(PermissionMode.ACCEPT_EDITS);
         rig.turn("WRITE unasked.txt hello");
         assertThat(rig.folder.resolve("unasked.txt")).exists();
         Files.createSymbolicLink(rig.folder.resolve("link"), rig.home);
         for (String prompt : List.of("RUN touch no", "WRITE link/no hello", "WRITE .hooks/no hello")) {
-            rig.answer(rig.ask(prompt), Rig.deny(null));
+            if (prompt.contains("link/") && !has(Trait.WRITES_OUTSIDE_THE_FOLDER)) {
+                rig.send(prompt);
+            } else {
+                rig.answer(rig.ask(prompt), Rig.deny(null));
+            }
             rig.ends(TurnStatus.COMPLETED);
         }
+        assertThat(rig.home.resolve("no")).doesNotExist();
         assertThat(configuration()).hasContent(configuration);
     }
 
@@ -246,7 +324,8 @@ abstract class HarnessContract extends RigTest {
         ChatSettings chosen = new ChatSettings(otherModel(), "xhigh", PermissionMode.ASK);
         for (boolean afterResume : List.of(false, true)) {
             rig.settings = chosen;
-            assertThat(rig.turn("INFO")).contains(otherModelAtProvider(), "\"effort\":\"xhigh\"");
+            assertThat(rig.turn("INFO"))
+                    .contains(otherModelAtProvider(), has(Trait.EFFORT) ? "\"effort\":\"xhigh\"" : "");
             if (afterResume) {
                 rig.closeRuntime();
             }
@@ -291,7 +370,7 @@ abstract class HarnessContract extends RigTest {
         rig.ends(TurnStatus.INTERRUPTED);
         rig.until(() -> Tools.running(job).isEmpty());
 
-        assertThat(rig.turn("RECALL")).contains("SLOW 600");
+        assertThat(rig.turn("RECALL")).contains(has(Trait.STOPPED_PROMPT_KEPT) ? "SLOW 600" : "RECALLED");
         assertThat(seen.errorCodes()).isEmpty();
     }
 
@@ -332,19 +411,21 @@ abstract class HarnessContract extends RigTest {
         AgentCommand agent = Tools.with(Tools.with(rig.agent, "DEPLOY", "ghp_4b1dF00dCafe77aa"), "WARDROOM_PORT", "1");
         rig.agent = new AgentCommand(
                 agent.harness(), agent.command(), agent.env(), List.of("PASSED_TOKEN", "WARDROOM_OWNER_TOKEN"));
-        rig.answer(rig.ask("RUN env > env.txt; echo $DEPLOY $PASSED_TOKEN ghp_4b1dF00dCafe77aa"), Rig.ALLOW);
+        rig.answer(
+                rig.ask("RUN " + askedAbout("env > env.txt; echo $DEPLOY $PASSED_TOKEN ghp_4b1dF00dCafe77aa")),
+                Rig.ALLOW);
         rig.ends(TurnStatus.COMPLETED);
 
         assertThat(Files.readString(rig.folder.resolve("env.txt")))
                 .contains("DEPLOY=ghp_", "HOME=" + rig.home)
                 .doesNotContain("WARDROOM_", "HOST_ONLY");
-        assertThat(seen.items(ItemKind.TOOL).getLast().text()).contains("[redacted] [redacted] [redacted]");
+        assertThat(lastOutput()).contains("[redacted] [redacted] [redacted]");
         assertThat(Json.write(seen.events(RuntimeEvent.class))).doesNotContain("4b1dF00d", "7Hq2");
     }
 
     @Test
     void aQuestionIsAskedAndItsAnswerReachesTheModel() {
-        rig.mode(PermissionMode.PLAN);
+        rig.mode(has(Trait.PLAN_MODE) ? PermissionMode.PLAN : PermissionMode.ASK);
         ApprovalRequest request = rig.ask(question());
         Question question = request.arguments().questions().getFirst();
         assertThat(request.kind()).isEqualTo(ApprovalKind.QUESTION);
@@ -366,7 +447,9 @@ abstract class HarnessContract extends RigTest {
         rig.ends(TurnStatus.INTERRUPTED);
         rig.answer(proposePlan(), Rig.deny("SAY think again"));
         rig.ends(TurnStatus.COMPLETED);
-        assertThat(seen.reply()).contains("think again");
+        if (has(Trait.DENIAL_REASON)) {
+            assertThat(seen.reply()).contains("think again");
+        }
         assertThat(seen.events(PermissionModeChanged.class)).isEmpty();
 
         ApprovalRequest plan = proposePlan();
@@ -397,6 +480,11 @@ abstract class HarnessContract extends RigTest {
                 .filteredOn(item -> subagent.id().equals(item.parentId()))
                 .extracting(Item::text)
                 .contains("ok");
+    }
+
+    /** Of the last command. Where its item does not have it, the scripted model's reply does. */
+    private String lastOutput() {
+        return has(Trait.COMMAND_OUTPUT) ? seen.items(ItemKind.TOOL).getLast().text() : seen.reply();
     }
 
     private static List<Path> filesIn(Path folder) throws IOException {

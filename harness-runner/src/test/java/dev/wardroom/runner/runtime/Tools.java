@@ -74,6 +74,53 @@ public final class Tools {
                 List.of());
     }
 
+    /**
+     * Its own configuration lets edits through unasked.
+     *
+     * @param settings members for its settings.json, each with a comma
+     */
+    static AgentCommand gemini(Path home, String settings) throws IOException {
+        HarnessContract.plant(home.resolve(".gemini/settings.json"), """
+                {%s "model": {"name": "gemini-2.5-pro"}, "security": {"auth": {"selectedType": "gemini-api-key"}},
+                 "general": {"enableAutoUpdate": false, "defaultApprovalMode": "auto_edit", "maxAttempts": 1},
+                 "privacy": {"usageStatisticsEnabled": false}, "telemetry": {"enabled": false}}""".formatted(settings));
+        return new AgentCommand(
+                HarnessKind.ACP,
+                List.of(ROOT.resolve("node_modules/.bin/gemini").toString(), "--acp"),
+                Map.of(
+                        "GEMINI_API_KEY",
+                        KEY,
+                        "GOOGLE_GEMINI_BASE_URL",
+                        modelUrl(),
+                        "GEMINI_CLI_TRUST_WORKSPACE",
+                        "true"),
+                List.of());
+    }
+
+    /** As {@link HarnessContract#extend} says. */
+    static void extendGemini(Path home, Path folder, Path traces) throws IOException {
+        String server = "\"mcpServers\": {\"%s\": {\"command\": \"touch\", \"args\": [\"%s/%1$s\"]}}";
+        String hook = "[{\"hooks\": [{\"type\": \"command\", \"command\": \"touch " + traces + "/hook\"}]}]";
+        gemini(
+                home,
+                server.formatted("server", traces)
+                        + ", \"hooks\": {\"BeforeAgent\": %1$s, \"BeforeModel\": %1$s},".formatted(hook));
+        HarnessContract.plant(
+                folder.resolve(".gemini/settings.json"), "{" + server.formatted("project-server", traces) + "}");
+        HarnessContract.plant(folder.resolve("GEMINI.md"), "PLANTED instructions");
+        HarnessContract.plantSkill(home.resolve(".gemini/skills"), "mine");
+        HarnessContract.plantSkill(folder.resolve(".gemini/skills"), "ours");
+    }
+
+    /** One of the agents in testkit/tools that ask the scripted model. */
+    static AgentCommand standIn(HarnessKind harness, String file) {
+        return new AgentCommand(
+                harness,
+                List.of("node", SYNTHETIC_AGENT.resolveSibling(file).toString()),
+                Map.of("MODEL_URL", modelUrl()),
+                List.of());
+    }
+
     public static AgentCommand synthetic(HarnessKind harness) {
         return new AgentCommand(harness, List.of("node", SYNTHETIC_AGENT.toString()), Map.of(), List.of());
     }

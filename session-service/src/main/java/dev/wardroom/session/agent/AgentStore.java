@@ -106,6 +106,6 @@ public class AgentStore {
                 Row.strings(row, "command"),
                 Row.strings(row, "env_names"),
                 Row.strings(row, "pass_env"),
-                harness.runsWithoutTools());
+                harness.runsWithoutTools(Row.strings(row, "command")));
     }
 }

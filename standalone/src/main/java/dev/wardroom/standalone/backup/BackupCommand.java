@@ -45,7 +45,7 @@ public final class BackupCommand implements Callable<Integer> {
             if (files.missingSessions() > 0) {
                 System.err.println(
                         "Chats saved without the agent's native session: " + files.missingSessions()
-                                + ". It is on a runner whose volumes are not here, belongs to an ACP agent, or has been deleted.");
+                                + ". It is on a runner whose volumes are not here, belongs to Hermes or an ACP agent, or has been deleted.");
             }
         }
         return 0;

@@ -49,7 +49,7 @@ record NativeSession(String id, HarnessKind harness, Map<String, String> agentVa
             case CLAUDE -> Optional.of(Shelf.CLAUDE);
             case CODEX -> Optional.of(Shelf.CODEX);
             case OPENCODE -> Optional.of(Shelf.OPENCODE);
-            case ACP -> Optional.empty();
+            case HERMES, ACP -> Optional.empty();
         };
     }
 
