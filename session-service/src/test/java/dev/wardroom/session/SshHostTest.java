@@ -98,7 +98,7 @@ class SshHostTest extends ServiceTest {
     @Test
     void anAddressIsReadAsPeoplePasteIt() {
         Map.of(
-                        " forge\n", "forge",
+                        "\u00a0forge\n", "forge",
                         "ssh dev@forge.example.com", "dev@forge.example.com",
                         "$ ssh -p 2222 dev@forge", "dev@forge:2222",
                         "ssh dev@10.0.0.7 -p2222", "dev@10.0.0.7:2222",

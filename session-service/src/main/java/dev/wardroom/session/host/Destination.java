@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads an alias or an address as people have it at hand: bare, as an ssh:// URL or as a whole ssh command. */
 final class Destination {
     private static final Pattern COMMAND = Pattern.compile(
-            "(?U)(?:(?:\\$\\s+)?ssh\\s+)?(?:-p\\s*(?<before>\\d+)\\s+)?(?:ssh://)?(?<address>\\S+?)/?(?:\\s+-p\\s*(?<after>\\d+))?");
+            "(?U)\\s*(?:(?:\\$\\s+)?ssh\\s+)?(?:-p\\s*(?<before>\\d+)\\s+)?(?:ssh://)?(?<address>\\S+?)/?(?:\\s+-p\\s*(?<after>\\d+))?\\s*");
     /** A user's name may hold an @ or a backslash, as those of a directory do. */
     private static final Pattern ADDRESS = Pattern.compile(
             "(?U)(?<user>\\w[\\w.@\\\\$+-]*@)?(?:(?<host>\\w[\\w.+-]*|\\[[\\w:.%]+])(?::(?<port>\\d+))?|(?<v6>\\p{XDigit}*:\\p{XDigit}*:[\\w:.%]*))");
