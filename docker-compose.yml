@@ -267,6 +267,7 @@ services:
       WARDROOM_BROKER_USER: admin
       WARDROOM_URL: http://gateway:8080
       WARDROOM_RUNNER_ID: runner
+      WARDROOM_RUNNER_STATE: /var/lib/wardroom/state
       WARDROOM_RUNNER_HOME: /var/lib/wardroom/runner
       WARDROOM_RUNNER_USER_HOME: /mnt/runner-home
     networks: [database, services]

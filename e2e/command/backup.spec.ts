@@ -4,6 +4,7 @@ import { dirname, join } from "node:path";
 import { expect, test } from "@playwright/test";
 import { filesIn, repack, unpack, withRow } from "../support/archives";
 import { addOpenCode } from "../support/clis";
+import { Sshd } from "../support/sshd";
 import { Stack } from "../support/stack";
 import { ask, items, variableIn } from "../support/talk";
 
@@ -21,6 +22,8 @@ let talks: { id: string; projectId: string; agentId: string }[];
 let busy: { id: string };
 let asking: { id: string };
 let link: string;
+let sshd: Sshd;
+let sshHost: string;
 
 async function newStack(): Promise<Stack> {
   const stack = await Stack.create();
@@ -50,12 +53,13 @@ function asDeployment(target: Stack) {
     WARDROOM_DATABASE_URL: `jdbc:postgresql://127.0.0.1:${port}/postgres`,
     WARDROOM_SECRETS: join(target.state, "server/secrets"),
     WARDROOM_RUNNER_ID: "local",
+    WARDROOM_RUNNER_STATE: join(target.state, "server/runner"),
     WARDROOM_RUNNER_HOME: join(target.state, "runner"),
     WARDROOM_RUNNER_USER_HOME: target.home,
   };
 }
 
-test.afterAll(() => Promise.all(stacks.map((stack) => stack.dispose())));
+test.afterAll(() => Promise.all([...stacks, sshd].map((started) => started?.dispose())));
 
 test("a running server is saved whole, with only its own chats' files", async () => {
   original = await newStack();
@@ -86,6 +90,8 @@ test("a running server is saved whole, with only its own chats' files", async ()
   await expect.poll(() => api.list("/approvals?status=pending")).toHaveLength(1);
   await expect.poll(async () => (await items(original.api, busy.id)).at(-1)?.text).toContain("3");
   link = await original.signInLink();
+  sshd = await Sshd.start(original.modelUrl);
+  sshHost = await sshd.addTo(api);
 
   const personal = [".claude/.credentials.json", ".codex/auth.json", `.claude/projects/own/${randomUUID()}.jsonl`];
   for (const name of personal) {
@@ -183,7 +189,10 @@ test("restored under another runner, HOME and project folder, it is paused and e
   fs.rmSync(original.home, { recursive: true });
   await target.start();
   const { api } = target;
-  expect(await api.list("/hosts")).toMatchObject([{ online: true }]);
+  expect(await api.list("/hosts")).toMatchObject([{ online: true }, { id: sshHost, online: true }]);
+  expect(await api.post(`/hosts/${sshHost}/test`), "with its confirmed key and the runner's own").toHaveProperty(
+    "survey",
+  );
   await expect.poll(() => api.get(`/chats/${busy.id}`)).toMatchObject({ status: "idle", queued: 1, queueHeld: true });
   expect(await items(target.api, busy.id)).toMatchObject([
     { kind: "user", text: "SLOW 900" },

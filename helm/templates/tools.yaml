@@ -54,6 +54,7 @@ spec:
           {{- include "wardroom.tools" . | nindent 10 }}
             - { name: WARDROOM_RUNNER_ID, value: {{ $runner }} }
             {{- if $mountsRunner }}
+            - { name: WARDROOM_RUNNER_STATE, value: /var/lib/wardroom/state }
             - { name: WARDROOM_RUNNER_HOME, value: /var/lib/wardroom/runner }
             - { name: WARDROOM_RUNNER_USER_HOME, value: /mnt/runner-home }
             {{- end }}

@@ -18,6 +18,11 @@ public record Home(Path root) {
         return root.resolve("runner");
     }
 
+    /** What the runner keeps from its agents. */
+    public Path runnerState() {
+        return server().resolve("runner");
+    }
+
     public Path secrets() {
         return server().resolve("secrets");
     }

@@ -26,7 +26,7 @@ import java.util.Set;
 import org.apache.commons.io.IOUtils;
 import org.jdbi.v3.core.Handle;
 
-/** Copies the saved attachments and native sessions of the snapshot's chats, and of no others, into a backup. */
+/** Copies the saved attachments and native sessions of the snapshot's chats, and of no others, and the runner's SSH key into a backup. */
 final class FileDump {
     private record Place(Shelf shelf, Path folder) {}
 
@@ -47,6 +47,7 @@ final class FileDump {
         db.select("select id::text from chat")
                 .mapTo(String.class)
                 .forEach(chat -> want(Shelf.ATTACHMENTS, Map.of(), chat));
+        want(Shelf.SSH, Map.of(), Shelf.RUNNER_KEY);
         for (NativeSession session : NativeSession.all(db, new Vault(installation.masterKey()))) {
             missingSessions.add(session.id());
             session.shelf().ifPresent(shelf -> want(shelf, session.agentVariables(), session.id()));
@@ -116,7 +117,8 @@ final class FileDump {
             @Override
             public FileVisitResult visitFileFailed(Path file, IOException failure) throws IOException {
                 // A CLI's folder also holds work that is not ours, and a session that is missed is counted.
-                return failure instanceof NoSuchFileException || place.shelf() != Shelf.ATTACHMENTS
+                return failure instanceof NoSuchFileException
+                                || (place.shelf() != Shelf.ATTACHMENTS && place.shelf() != Shelf.SSH)
                         ? FileVisitResult.CONTINUE
                         : super.visitFileFailed(file, failure);
             }

@@ -47,7 +47,7 @@ final class FileLoad implements AutoCloseable {
             RunnerFolders folders = installation
                     .folders()
                     .orElseThrow(() -> new Refusal("the backup holds a runner's files. Mount the runner's volumes,"
-                            + " and set WARDROOM_RUNNER_HOME and WARDROOM_RUNNER_USER_HOME to them."));
+                            + " and set WARDROOM_RUNNER_STATE, WARDROOM_RUNNER_HOME and WARDROOM_RUNNER_USER_HOME."));
             files.add(new Saved(entry, shelf, path, owner, folders));
         }
     }

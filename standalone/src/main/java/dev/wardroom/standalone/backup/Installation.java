@@ -62,7 +62,8 @@ sealed interface Installation {
             for (String name : List.of("CLAUDE_CONFIG_DIR", "CODEX_HOME", "XDG_DATA_HOME")) {
                 Environment.variable(name).ifPresent(value -> variables.put(name, value));
             }
-            return Optional.of(new RunnerFolders(home.runner(), variables, UnaryOperator.identity()));
+            return Optional.of(
+                    new RunnerFolders(home.runnerState(), home.runner(), variables, UnaryOperator.identity()));
         }
 
         @Override
@@ -96,8 +97,10 @@ sealed interface Installation {
             if (!Files.isDirectory(userHome)) {
                 throw new Refusal("WARDROOM_RUNNER_USER_HOME is " + userHome + ", which is not a folder.");
             }
-            return Optional.of(
-                    RunnerFolders.mounted(Environment.path(Deployment.required("WARDROOM_RUNNER_HOME")), userHome));
+            return Optional.of(RunnerFolders.mounted(
+                    Environment.path(Deployment.required("WARDROOM_RUNNER_STATE")),
+                    Environment.path(Deployment.required("WARDROOM_RUNNER_HOME")),
+                    userHome));
         }
 
         @Override

@@ -14,12 +14,12 @@ import java.util.function.UnaryOperator;
  * @param variables those that tell a CLI where that is, unless its agent has its own
  * @param located turns a path as the runner sees it into the same place as seen from here
  */
-record RunnerFolders(Path runnerHome, Map<String, String> variables, UnaryOperator<String> located) {
+record RunnerFolders(Path runnerState, Path runnerHome, Map<String, String> variables, UnaryOperator<String> located) {
     private static final String HOME_IN_IMAGE = "/home/wardroom/";
 
     /** Those of a runner in a container, whose volumes are mounted here at other paths. */
-    static RunnerFolders mounted(Path runnerHome, Path userHome) {
-        return new RunnerFolders(runnerHome, Map.of("HOME", userHome.toString()), path -> {
+    static RunnerFolders mounted(Path runnerState, Path runnerHome, Path userHome) {
+        return new RunnerFolders(runnerState, runnerHome, Map.of("HOME", userHome.toString()), path -> {
             String folder = path + "/";
             return folder.startsWith(HOME_IN_IMAGE) ? userHome + "/" + folder.substring(HOME_IN_IMAGE.length()) : path;
         });
@@ -38,6 +38,7 @@ record RunnerFolders(Path runnerHome, Map<String, String> variables, UnaryOperat
         String home = all.get("HOME");
         return switch (shelf) {
             case ATTACHMENTS -> runnerHome.resolve("attachments");
+            case SSH -> runnerState.resolve("ssh");
             case CLAUDE -> Path.of(all.getOrDefault("CLAUDE_CONFIG_DIR", home + "/.claude"), "projects");
             case CODEX -> Path.of(all.getOrDefault("CODEX_HOME", home + "/.codex"), "sessions");
             case OPENCODE ->

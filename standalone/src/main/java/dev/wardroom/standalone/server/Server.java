@@ -103,7 +103,7 @@ public final class Server {
         all.put("wardroom.broker.instance", "standalone");
         all.put("wardroom.public.url", address.publicUrl());
 
-        all.put("wardroom.runner.state", home.server().resolve("runner"));
+        all.put("wardroom.runner.state", home.runnerState());
         all.put("wardroom.runner.home", home.runner());
         all.putAll(sandbox);
         for (String url : List.of("session.url", "approval.url", "monitor.url", "collector.url", "runner.url")) {
