@@ -56,5 +56,8 @@ export class Api {
     for (const collection of ["/budgets", "/monitors", "/integrations", "/tasks", "/projects", "/agents"]) {
       for (const { id } of await this.list(`${collection}?limit=500`)) await this.call("DELETE", `${collection}/${id}`);
     }
+    for (const { id, ssh } of await this.list<{ id: string; ssh?: object }>("/hosts")) {
+      if (ssh) await this.call("DELETE", `/hosts/${id}`);
+    }
   }
 }

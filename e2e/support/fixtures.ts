@@ -1,11 +1,13 @@
-import { test as base } from "@playwright/test";
+import { test as base, expect } from "@playwright/test";
 import type { Api } from "./api";
+import { processesWith } from "./processes";
+import { Sshd } from "./sshd";
 import { Stack } from "./stack";
 
-export { expect } from "@playwright/test";
+export { expect };
 
 /** Every test starts with a running server that has no projects or agents, and a browser that is signed in to it. */
-export const test = base.extend<{ api: Api; signedIn: boolean }, { stack: Stack }>({
+export const test = base.extend<{ api: Api; signedIn: boolean; sshd: Sshd }, { stack: Stack }>({
   stack: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
     async ({}, use) => {
@@ -24,6 +26,18 @@ export const test = base.extend<{ api: Api; signedIn: boolean }, { stack: Stack 
     },
     { auto: true },
   ],
+
+  sshd: async ({ stack, api }, use) => {
+    const sshd = await Sshd.start(stack.modelUrl);
+    await use(sshd);
+    // Its runtimes end while they can still be reached.
+    await api.clear();
+    await expect
+      .configure({ soft: true })
+      .poll(() => processesWith(sshd.bin))
+      .toEqual([]);
+    await sshd.dispose();
+  },
 
   baseURL: ({ stack }, use) => use(stack.url),
 
