@@ -2,8 +2,16 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "./app";
 
-test("a person approves OpenCode's plan, and then its edit", async ({ app, folder }) => {
-  await app.openChat("opencode");
+test("a person approves OpenCode's plan, and then its edit", async ({ app, api, folder }) => {
+  const { agentId } = await api.get<{ agentId: string }>(`/chats/${await app.openChat("opencode")}`);
+  const options = await api.get(`/agents/${agentId}/options`);
+  expect(options).toMatchObject({
+    models: [
+      { id: "scripted/first-model", preselected: true },
+      { id: "scripted/other-model", efforts: expect.arrayContaining(["xhigh"]) },
+    ],
+  });
+  expect(JSON.stringify(options)).not.toContain("5crIpted");
   await app.pick("Permissions", /^Plan/);
   await app.send("SAY Here it is. <proposed_plan>\\n1. Write the file\\n</proposed_plan>");
   await expect(app.card).toContainText("Approve the plan", { timeout: 60_000 });

@@ -46,7 +46,8 @@ final class OpenCodeSessions {
     /** With a title, since OpenCode would pay a model to think of one. */
     String create(String firstMessage) throws InterruptedException {
         String line = firstMessage.strip().lines().findFirst().orElse("Wardroom chat");
-        String title = line.substring(0, BoundedText.boundary(line, Math.min(line.length(), MAX_TITLE)));
+        // Cut between words, since half of a secret would not be redacted.
+        String title = line.length() <= MAX_TITLE ? line : line.substring(0, line.lastIndexOf(' ', MAX_TITLE) + 1) + "…";
         return text(
                 server.call("POST", "/session", object("title", title, "permission", rules))
                         .orElseThrow(),
