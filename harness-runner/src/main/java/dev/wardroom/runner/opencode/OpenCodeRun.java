@@ -30,6 +30,7 @@ final class OpenCodeRun {
     private final String sessionPath;
     private final Deque<CompletableFuture<Boolean>> unconfirmed = new ArrayDeque<>();
     private final Set<String> userMessages = new HashSet<>();
+    private CompletableFuture<Boolean> latest = CompletableFuture.completedFuture(false);
     private int underWay;
     private String mark = "";
     private String lastUserMessage = "";
@@ -47,6 +48,19 @@ final class OpenCodeRun {
 
     /** @return whether OpenCode has stored the message */
     CompletableFuture<Boolean> send(String route, JsonNode body) {
+        latest = post(route, body);
+        return latest;
+    }
+
+    /** Only once the message before it is stored, since two requests that are under way can change places. */
+    CompletableFuture<Boolean> steer(JsonNode body) {
+        steered = true;
+        latest = latest.thenCompose(
+                stored -> stored && !interrupting ? post("/message", body) : CompletableFuture.completedFuture(false));
+        return latest;
+    }
+
+    private CompletableFuture<Boolean> post(String route, JsonNode body) {
         CompletableFuture<Boolean> stored = new CompletableFuture<>();
         unconfirmed.add(stored);
         underWay++;
@@ -55,9 +69,9 @@ final class OpenCodeRun {
         return stored;
     }
 
-    CompletableFuture<Boolean> steer(JsonNode body) {
-        steered = true;
-        return interrupting ? CompletableFuture.completedFuture(false) : send("/message", body);
+    /** Has OpenCode answer what it has stored. A message without parts is never confirmed. */
+    void nudge(JsonNode emptyMessage) {
+        unconfirmed.remove(post("/message", emptyMessage));
     }
 
     private void answered(Replies.Reply reply) {

@@ -15,7 +15,6 @@ import dev.wardroom.runner.harness.HarnessFailure;
 import dev.wardroom.runner.harness.Replies;
 import dev.wardroom.runner.harness.Workplace;
 import dev.wardroom.runner.process.Finished;
-import dev.wardroom.runner.text.BoundedText;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -47,7 +46,8 @@ final class OpenCodeSessions {
     String create(String firstMessage) throws InterruptedException {
         String line = firstMessage.strip().lines().findFirst().orElse("Wardroom chat");
         // Cut between words, since half of a secret would not be redacted.
-        String title = line.length() <= MAX_TITLE ? line : line.substring(0, line.lastIndexOf(' ', MAX_TITLE) + 1) + "…";
+        String title =
+                line.length() <= MAX_TITLE ? line : line.substring(0, line.lastIndexOf(' ', MAX_TITLE) + 1) + "…";
         return text(
                 server.call("POST", "/session", object("title", title, "permission", rules))
                         .orElseThrow(),

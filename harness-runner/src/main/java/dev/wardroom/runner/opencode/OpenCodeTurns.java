@@ -148,7 +148,7 @@ final class OpenCodeTurns {
             return false;
         }
         if (run.missedASteer()) {
-            CompletableFuture<Boolean> _ = run.send("/message", message(new Prompt("", List.of())));
+            run.nudge(message(new Prompt("", List.of())));
             return false;
         }
         return true;
