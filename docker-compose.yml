@@ -226,6 +226,7 @@ services:
       WARDROOM_BROKER_USER: collector
       WARDROOM_SESSION_URL: http://session:8080
       WARDROOM_IDLE_AFTER: ${WARDROOM_IDLE_AFTER:-5m}
+      WARDROOM_MEMORY_RESERVE: ${WARDROOM_MEMORY_RESERVE:-10}
     networks: [database, services]
     volumes:
       - secrets-collector:/run/secrets/wardroom:ro

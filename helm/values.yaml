@@ -51,6 +51,8 @@ collector:
   replicas: 2
   # How long a chat's processes may be idle before they are ended. Its next message starts them again.
   idleAfter: 5m
+  # The percentage of a host's memory below which idle chats' processes are ended early.
+  memoryReserve: 10
   resources:
     requests: { cpu: 50m, memory: 256Mi }
     limits: { memory: 512Mi }

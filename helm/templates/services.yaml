@@ -33,6 +33,7 @@ spec:
             {{- if eq $name "collector" }}
             - { name: WARDROOM_SESSION_URL, value: "http://{{ $prefix }}-session:8080" }
             - { name: WARDROOM_IDLE_AFTER, value: {{ quote $.Values.collector.idleAfter }} }
+            - { name: WARDROOM_MEMORY_RESERVE, value: {{ quote $.Values.collector.memoryReserve }} }
             {{- end }}
             {{- if eq $name "gateway" }}
             - { name: WARDROOM_COLLECTOR_URL, value: "http://{{ $prefix }}-collector:8080" }

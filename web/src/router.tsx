@@ -77,6 +77,11 @@ const routeTree = root.addChildren([
     }),
     createRoute({
       getParentRoute,
+      path: "/resources",
+      component: lazy(() => import("./features/resources/ResourcesPage"), "ResourcesPage"),
+    }),
+    createRoute({
+      getParentRoute,
       path: "/spend",
       component: lazy(() => import("./features/spend/SpendPage"), "SpendPage"),
     }),

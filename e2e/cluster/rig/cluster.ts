@@ -46,7 +46,7 @@ export class Cluster {
   }
 
   static async create(): Promise<Cluster> {
-    return new Cluster(await lastingPorts(24));
+    return new Cluster(await lastingPorts(28));
   }
 
   /** One of each service, and two runners. */
@@ -80,7 +80,7 @@ export class Cluster {
   }
 
   /** Starts a replica. It has its own volumes, and shares its service's secrets unless it is a runner. */
-  async add(service: Service, name: string): Promise<void> {
+  async add(service: Service, name: string, settings: Record<string, string> = {}): Promise<void> {
     const port = this.port(name, "own");
     const env = {
       PATH: this.path,
@@ -92,6 +92,7 @@ export class Cluster {
       ...(["gateway", "monitor"].includes(service) && { WARDROOM_PUBLIC_URL: this.api.origin }),
       ...(service === "gateway" && { WARDROOM_OWNER_TOKEN: this.api.token }),
       ...(service === "runner" && { WARDROOM_RUNNER_ID: name, WARDROOM_RUNNER_NAME: name }),
+      ...settings,
     };
     if (service === "runner") pointClisAt(this.setting(name, "HOME"), await this.model.prints(/http:\S+/));
     await this.enrol(name, {

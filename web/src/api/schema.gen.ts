@@ -1135,6 +1135,57 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/resources": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Resources */
+        get: operations["getResources"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/resources/chats/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Chat Resources */
+        get: operations["getChatResources"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/resources/summary": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Resource Summary */
+        get: operations["getResourceSummary"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/rules": {
         parameters: {
             query?: never;
@@ -1568,6 +1619,7 @@ export interface components {
             title?: string;
             status: components["schemas"]["ChatStatus"];
             runtime: components["schemas"]["RuntimeState"];
+            keptAliveBy: components["schemas"]["Pin"][];
             /** Format: int64 */
             seq: number;
             archived: boolean;
@@ -1590,6 +1642,13 @@ export interface components {
         };
         /** @enum {string} */
         ChatStatus: "idle" | "running" | "waiting";
+        ChatUsage: {
+            id: components["schemas"]["UUID"];
+            title?: string;
+            live: boolean;
+            keptAliveBy: components["schemas"]["Pin"][];
+            usage: components["schemas"]["UsageSeries"];
+        };
         CloneRequest: {
             url: string;
             parent: string;
@@ -1700,6 +1759,12 @@ export interface components {
             folders: components["schemas"]["FolderEntry"][];
             truncated: boolean;
         };
+        Freed: {
+            /** Format: int64 */
+            runtimes: number;
+            /** Format: int64 */
+            bytes: number;
+        };
         Goal: {
             objective: string;
             /** Format: int64 */
@@ -1757,10 +1822,26 @@ export interface components {
             missingSandbox?: components["schemas"]["MissingSandbox"];
             ssh?: components["schemas"]["SshAccess"];
         };
+        HostMemory: {
+            /** Format: int64 */
+            totalBytes: number;
+            /** Format: int64 */
+            availableBytes: number;
+        };
         HostSurvey: {
             harnesses: components["schemas"]["HarnessStatus"][];
             presets: components["schemas"]["AgentPreset"][];
             variables: string[];
+        };
+        HostUsage: {
+            id: components["schemas"]["UUID"];
+            name: string;
+            answered: boolean;
+            memory?: components["schemas"]["HostMemory"];
+            underPressure: boolean;
+            server: components["schemas"]["UsageSeries"];
+            runtimes: components["schemas"]["UsageSeries"];
+            chats: components["schemas"]["ChatUsage"][];
         };
         /**
          * Format: date-time
@@ -2074,6 +2155,8 @@ export interface components {
         };
         /** @enum {string} */
         PermissionMode: "ask" | "acceptEdits" | "plan" | "full";
+        /** @enum {string} */
+        Pin: "turn" | "queuedMessage" | "approval" | "subagent" | "goal" | "timer" | "backgroundJob" | "unknownProcess" | "notResumable";
         PinChange: {
             pinned: boolean;
         };
@@ -2087,6 +2170,15 @@ export interface components {
         Priority: "high" | "normal" | "low";
         PrivateAccess: {
             allowed: boolean;
+        };
+        ProgramReport: {
+            window: components["schemas"]["UsageWindow"];
+            programs: components["schemas"]["ProgramUsage"][];
+        };
+        ProgramUsage: {
+            name: string;
+            pids: number[];
+            usage: components["schemas"]["UsageSeries"];
         };
         Project: {
             id: components["schemas"]["UUID"];
@@ -2366,6 +2458,40 @@ export interface components {
             costUsd?: number;
             /** Format: int64 */
             tokens?: number;
+        };
+        UsagePoint: {
+            at: components["schemas"]["Instant"];
+            /** Format: double */
+            cpuPercent?: number;
+            /** Format: int64 */
+            memoryBytes?: number;
+        };
+        UsageReport: {
+            window: components["schemas"]["UsageWindow"];
+            readAt?: components["schemas"]["Instant"];
+            stale: boolean;
+            /** Format: int64 */
+            idleAfterSeconds: number;
+            freed: components["schemas"]["Freed"];
+            hosts: components["schemas"]["HostUsage"][];
+        };
+        UsageSeries: {
+            /** Format: double */
+            cpuPercent?: number;
+            /** Format: int64 */
+            memoryBytes?: number;
+            history: components["schemas"]["UsagePoint"][];
+        };
+        UsageSummary: {
+            window: components["schemas"]["UsageWindow"];
+            server: components["schemas"]["UsageSeries"];
+            runtimes: components["schemas"]["UsageSeries"];
+        };
+        UsageWindow: {
+            from: components["schemas"]["Instant"];
+            to: components["schemas"]["Instant"];
+            /** Format: int64 */
+            stepSeconds: number;
         };
         UserMessage: {
             author: string;
@@ -5669,6 +5795,111 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    getResources: {
+        parameters: {
+            query?: {
+                span?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["UsageReport"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    getChatResources: {
+        parameters: {
+            query?: {
+                span?: string;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["UUID"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProgramReport"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    getResourceSummary: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["UsageSummary"];
+                };
             };
             /** @description A problem */
             default: {

@@ -13,6 +13,7 @@ import { HostTag } from "@/features/hosts/HostTag";
 import { OutgoingMessage, StrandedMessages } from "@/features/outbox/OutgoingMessage";
 import { useOutbox } from "@/features/outbox/useOutbox";
 import { folderOn, useProject } from "@/features/projects/queries";
+import { RuntimeState } from "@/features/resources/RuntimeState";
 import { RunCards } from "@/features/runs/RunCards";
 import { RunChatBar } from "@/features/runs/RunChatBar";
 import { Page, PageHeader } from "@/features/shell/Page";
@@ -74,6 +75,7 @@ function Conversation({ chat, feed }: { chat: Chat; feed: Feed }) {
         </p>
         <HostTag hostId={chat.hostId} className="max-w-40 shrink-[2] max-sm:max-w-24 max-sm:shrink-0" />
         <UsageMeter usage={chat.usage} />
+        <RuntimeState chat={chat} />
         <ChatMenu chat={chat} label="Chat actions" />
       </PageHeader>
       {runId && <RunChatBar runId={runId} />}

@@ -20,6 +20,7 @@ import { useMe } from "@/features/account/me";
 import { usePendingApprovals } from "@/features/approvals/queries";
 import { ChatTree } from "@/features/chats/ChatTree";
 import { useOverview } from "@/features/dashboard/queries";
+import { ResourceGlance } from "@/features/resources/ResourceGlance";
 import { AllowanceRings } from "@/features/spend/AllowanceRings";
 import { useBudgets } from "@/features/spend/queries";
 import { compact } from "@/lib/format";
@@ -105,6 +106,7 @@ export function Sidebar() {
       </div>
       <div className="flex flex-col gap-px border-t p-2">
         <AllowanceRings />
+        {me.role === "owner" && <ResourceGlance />}
         <Entry to="/spend" icon={Wallet}>
           Spend
           <Count of={strained} look="warn" meaning="near or over budget" />

@@ -27,3 +27,25 @@ create table allowance (
     asking_until timestamptz not null,
     primary key (agent_id, host_id)
 );
+
+-- One row: which replica takes the next census is settled here, and the last one is kept.
+create unlogged table round (
+    only_row boolean primary key default true check (only_row),
+    claimed_at timestamptz not null,
+    taken_at timestamptz,
+    census json,
+    figures json
+);
+
+-- The highest reading in each step of each span, kept for as long as the span.
+create table usage (
+    span text not null,
+    at timestamptz not null,
+    host_id uuid not null,
+    part text not null,
+    chat_id uuid,
+    program text,
+    cpu_percent float8,
+    memory_bytes bigint,
+    unique nulls not distinct (span, part, at, host_id, chat_id, program)
+);

@@ -159,6 +159,13 @@ create table spend (
     unique nulls not distinct (quarter, project_id, agent_id, monitor_id)
 );
 
+-- Every retirement so far, by host, so that runners' reports do not wait for one row. It outlives its hosts.
+create table freed (
+    host_id uuid primary key,
+    runtimes bigint not null,
+    bytes bigint not null
+);
+
 -- The budgets in force, as collector-service last gave them.
 create table cap (body json not null);
 

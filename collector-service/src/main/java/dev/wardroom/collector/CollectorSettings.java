@@ -2,8 +2,14 @@ package dev.wardroom.collector;
 
 import io.smallrye.config.ConfigMapping;
 import java.net.URI;
+import java.time.Duration;
 
 @ConfigMapping(prefix = "wardroom.collection")
 public interface CollectorSettings {
     URI sessionUrl();
+
+    Duration idleAfter();
+
+    /** The percentage of a host's memory to keep available. With 0, memory retires nothing. */
+    int memoryReserve();
 }

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
     @JsonSubTypes.Type(RunnerCommand.Welcome.class),
     @JsonSubTypes.Type(RunnerCommand.StartTurn.class),
     @JsonSubTypes.Type(RunnerCommand.StopTurn.class),
+    @JsonSubTypes.Type(RunnerCommand.RetireRuntime.class),
     @JsonSubTypes.Type(RunnerCommand.NarrowMode.class),
     @JsonSubTypes.Type(RunnerCommand.SetGoal.class),
     @JsonSubTypes.Type(RunnerCommand.AnswerRequest.class),
@@ -47,6 +48,9 @@ public sealed interface RunnerCommand {
      * @param upToTurn the last turn started when Stop was pressed: a later one is left alone
      */
     record StopTurn(UUID chatId, long upToTurn) implements RunnerCommand {}
+
+    /** Ends the chat's processes, but only if nothing keeps them alive and they have been idle for this long. */
+    record RetireRuntime(UUID chatId, long idleMillis) implements RunnerCommand {}
 
     /** The chat's mode has changed. What that takes away goes at once; what it adds comes with the next turn. */
     record NarrowMode(UUID chatId, PermissionMode mode) implements RunnerCommand {}

@@ -8,9 +8,11 @@ import dev.wardroom.contracts.approval.ApprovalRequest;
 import dev.wardroom.contracts.chat.Goal;
 import dev.wardroom.contracts.chat.Item;
 import dev.wardroom.contracts.chat.PermissionMode;
+import dev.wardroom.contracts.chat.Pin;
 import dev.wardroom.contracts.chat.TurnStatus;
 import dev.wardroom.contracts.chat.Usage;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 @JsonSubTypes({
     @JsonSubTypes.Type(RuntimeEvent.RuntimeStarted.class),
     @JsonSubTypes.Type(RuntimeEvent.RuntimeExited.class),
+    @JsonSubTypes.Type(RuntimeEvent.RuntimeRetired.class),
+    @JsonSubTypes.Type(RuntimeEvent.PinsChanged.class),
     @JsonSubTypes.Type(RuntimeEvent.SessionNamed.class),
     @JsonSubTypes.Type(RuntimeEvent.PromptDelivered.class),
     @JsonSubTypes.Type(RuntimeEvent.UnpromptedTurnStarted.class),
@@ -41,6 +45,12 @@ public sealed interface RuntimeEvent {
 
     /** session-service interrupts the items and expires the requests that are still open. It ends no turn. */
     record RuntimeExited() implements RuntimeEvent {}
+
+    /** Follows the {@link RuntimeExited} of a runtime that was ended for being idle. */
+    record RuntimeRetired(long freedBytes) implements RuntimeEvent {}
+
+    /** What keeps the runtime alive, besides the turns and requests that session-service knows of. */
+    record PinsChanged(Set<Pin> pins) implements RuntimeEvent {}
 
     /** The native session that later launches resume. Sent once it can be resumed, and again with each turn. */
     record SessionNamed(String nativeSessionId) implements RuntimeEvent {}

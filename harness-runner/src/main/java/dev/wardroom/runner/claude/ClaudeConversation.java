@@ -14,6 +14,7 @@ import dev.wardroom.contracts.allowance.Reading;
 import dev.wardroom.contracts.chat.ChatSettings;
 import dev.wardroom.contracts.chat.NoticeLevel;
 import dev.wardroom.contracts.chat.PermissionMode;
+import dev.wardroom.contracts.chat.Pin;
 import dev.wardroom.contracts.chat.TurnStatus;
 import dev.wardroom.contracts.host.AgentOptions;
 import dev.wardroom.runner.harness.Conversation;
@@ -66,6 +67,7 @@ final class ClaudeConversation implements Conversation {
     private final ClaudeTools tools;
     private final ClaudeUsage usage;
     private final ClaudeSession session;
+    private final ClaudePins pins = new ClaudePins();
 
     /** The id of the prompt whose result is still to come. */
     private volatile @Nullable String promptId;
@@ -135,7 +137,13 @@ final class ClaudeConversation implements Conversation {
     }
 
     @Override
+    public Set<Pin> pins() {
+        return pins.pins();
+    }
+
+    @Override
     public void receive(JsonNode frame) {
+        pins.observe(frame);
         String type = text(frame, "type");
         switch (type) {
             case "stream_event" -> {

@@ -13,6 +13,7 @@ import dev.wardroom.contracts.approval.Decision;
 import dev.wardroom.contracts.chat.ChatSettings;
 import dev.wardroom.contracts.chat.NoticeLevel;
 import dev.wardroom.contracts.chat.PermissionMode;
+import dev.wardroom.contracts.chat.Pin;
 import dev.wardroom.contracts.chat.TurnStatus;
 import dev.wardroom.contracts.host.AgentOptions;
 import dev.wardroom.contracts.host.SignInState;
@@ -27,6 +28,8 @@ import dev.wardroom.runner.harness.Request;
 import dev.wardroom.runner.harness.Wire;
 import dev.wardroom.runner.harness.Workplace;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -52,6 +55,9 @@ final class CodexConversation implements Conversation, JsonRpc.Handler {
     private final CodexFailures failures;
     private final CodexGoal goal;
     private final CodexUsage usage = new CodexUsage();
+
+    /** They outlast a turn of the chat's that fails or is interrupted, which closes their items. */
+    private final Set<String> busySubagents = ConcurrentHashMap.newKeySet();
 
     private volatile String threadId = "";
     private volatile CodexSettings configured = new CodexSettings("", null, object());
@@ -155,6 +161,18 @@ final class CodexConversation implements Conversation, JsonRpc.Handler {
         });
     }
 
+    /** A background terminal needs no pin here: its item runs, and its process is no helper. */
+    @Override
+    public Set<Pin> pins() {
+        return busySubagents.isEmpty() ? Set.of() : Set.of(Pin.SUBAGENT);
+    }
+
+    /** Linux cuts codex-code-mode-host to 15 characters. */
+    @Override
+    public boolean isHelper(String program) {
+        return program.startsWith("codex-code-mode");
+    }
+
     @Override
     public boolean actsUnasked() {
         return settings.permissionMode() == PermissionMode.FULL;
@@ -227,6 +245,9 @@ final class CodexConversation implements Conversation, JsonRpc.Handler {
                     ownTurn(method, params);
                 } else if (method.equals("turn/started") || method.equals("turn/completed")) {
                     items.subagentTurn(subagent, params.path("turn"));
+                    boolean _ = method.equals("turn/started")
+                            ? busySubagents.add(subagent)
+                            : busySubagents.remove(subagent);
                 }
             }
             default -> {

@@ -92,6 +92,11 @@ public interface Conversation {
         return Set.of();
     }
 
+    /** Whether a program is one that the CLI starts for itself when it needs it, and can start again. */
+    default boolean isHelper(String program) {
+        return false;
+    }
+
     /** Whether the CLI was told to act without asking, which cannot be taken back before its next turn. Never waits. */
     default boolean actsUnasked() {
         return false;

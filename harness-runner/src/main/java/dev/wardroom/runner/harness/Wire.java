@@ -11,6 +11,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.ObjectWriter;
+import dev.wardroom.contracts.runner.ProcessSample;
 import dev.wardroom.platform.json.Json;
 import dev.wardroom.runner.process.Child;
 import dev.wardroom.runner.process.Waits;
@@ -18,6 +19,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -180,6 +183,14 @@ public final class Wire {
 
     public Set<Long> processes() {
         return child.processes();
+    }
+
+    public Map<Long, String> commandLines() {
+        return child.commandLines();
+    }
+
+    public List<ProcessSample> samples() {
+        return child.samples();
     }
 
     /** Returns once the CLI's tree is gone and the listener has heard so, with the reason that it was given. */

@@ -83,6 +83,10 @@ class RunnerLink implements HealthCheck {
                 .whenComplete((_, _) -> sender.start());
     }
 
+    Runtimes runtimes() {
+        return runtimes;
+    }
+
     private void receive(List<AddressedCommand> commands) {
         for (AddressedCommand addressed : commands) {
             if (addressed.runnerId().equals(runner.runnerId()) && addressed.epoch() == runner.epoch()) {

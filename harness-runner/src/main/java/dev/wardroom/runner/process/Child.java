@@ -4,6 +4,7 @@ import dev.wardroom.contracts.runner.ProcessSample;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** A process that the runner started, with everything that it starts in turn. None of that outlives it. */
@@ -25,6 +26,11 @@ public interface Child {
         return processes().stream()
                 .map(pid -> new ProcessSample(pid, "", null, null))
                 .toList();
+    }
+
+    /** Of each of {@link #processes} for which the host tells it. They can hold secrets, so they stay in the runner. */
+    default Map<Long, String> commandLines() {
+        return Map.of();
     }
 
     /** Ends the whole tree, by force if need be, and returns once it is gone. An interrupt does not cut this short. */

@@ -1,8 +1,12 @@
 package dev.wardroom.runner.process;
 
+import dev.wardroom.contracts.runner.ProcessSample;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
@@ -43,6 +47,19 @@ final class LocalChild implements Child {
     @Override
     public Set<Long> processes() {
         return tree.search().stream().map(ProcessHandle::pid).collect(Collectors.toSet());
+    }
+
+    @Override
+    public List<ProcessSample> samples() {
+        return ProcessTable.sample(tree.search());
+    }
+
+    @Override
+    public Map<Long, String> commandLines() {
+        Map<Long, String> lines = new HashMap<>();
+        tree.search()
+                .forEach(process -> process.info().commandLine().ifPresent(line -> lines.put(process.pid(), line)));
+        return lines;
     }
 
     @Override

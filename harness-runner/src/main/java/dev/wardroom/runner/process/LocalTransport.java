@@ -1,6 +1,7 @@
 package dev.wardroom.runner.process;
 
 import dev.wardroom.contracts.host.MissingSandbox;
+import dev.wardroom.contracts.resources.HostMemory;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -84,6 +85,11 @@ public final class LocalTransport implements Transport {
     @Override
     public Passage reach(int port) {
         return new Passage(port, () -> {});
+    }
+
+    @Override
+    public Optional<HostMemory> memory() {
+        return LocalMemory.read();
     }
 
     @Override

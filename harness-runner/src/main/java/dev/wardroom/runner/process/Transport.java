@@ -1,6 +1,7 @@
 package dev.wardroom.runner.process;
 
 import dev.wardroom.contracts.host.MissingSandbox;
+import dev.wardroom.contracts.resources.HostMemory;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -37,6 +38,11 @@ public interface Transport {
     Passage reach(int port) throws IOException;
 
     Optional<MissingSandbox> missingSandbox();
+
+    /** Empty if the host does not tell. */
+    default Optional<HostMemory> memory() {
+        return Optional.empty();
+    }
 
     /** @param port on the runner's own loopback address */
     record Passage(int port, Runnable closer) implements AutoCloseable {

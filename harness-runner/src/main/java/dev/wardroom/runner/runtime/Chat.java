@@ -19,6 +19,7 @@ import dev.wardroom.runner.report.ReportQueue;
 import dev.wardroom.runner.text.Redactor;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import org.jboss.logging.Logger;
@@ -51,6 +52,9 @@ final class Chat {
     private Presenter presenter = new Presenter(new Redactor(List.of()));
 
     private @Nullable SetGoal goal;
+    /** Of the runtime that was last retired, until the next one starts. */
+    private @Nullable ProjectTrust retiredTrust;
+
     private @Nullable Thread preparing;
     private long stoppedUpTo;
     private int pendingStops;
@@ -112,6 +116,29 @@ final class Chat {
 
     CompletableFuture<Void> close() {
         return halt(false);
+    }
+
+    Optional<LiveRuntime> runtime() {
+        return Optional.ofNullable(runtime);
+    }
+
+    /** On the worker, so a message comes either before the last look, which then sees it, or after the processes are gone. */
+    void retire(long idleMillis) {
+        worker.execute(() -> runtime().ifPresent(live -> retireIfIdle(live, idleMillis)));
+    }
+
+    private void retireIfIdle(LiveRuntime live, long idleMillis) {
+        try {
+            live.read()
+                    .filter(reading -> reading.pins().isEmpty() && reading.idleMillis() >= idleMillis)
+                    .ifPresent(reading -> {
+                        retiredTrust = live.trust();
+                        closeRuntime();
+                        turns.report(new RuntimeEvent.RuntimeRetired(reading.memoryBytes()));
+                    });
+        } catch (RuntimeException e) {
+            LOG.warnf("Cannot tell whether chat %s is idle, so its runtime stays: %s", id, e);
+        }
     }
 
     void forget() {
@@ -205,13 +232,18 @@ final class Chat {
         RuntimeFeed fresh = new RuntimeFeed(id, turns, reports, presenter, host.files(), launch);
         feed = fresh;
         ProjectTrust trust = new ProjectTrust(() -> harnesses.projectSetup(host, launch));
+        if (retiredTrust != null) {
+            trust.inherit(retiredTrust);
+            retiredTrust = null;
+        }
         boolean projectSettings = trust.settle(fresh, mode);
         live = new LiveRuntime(
                 launchRevision,
                 turns,
                 fresh,
                 trust,
-                harnesses.start(host, launch, host.files().attachmentFolder(id), projectSettings, fresh));
+                harnesses.start(host, launch, host.files().attachmentFolder(id), projectSettings, fresh),
+                host);
         runtime = live;
         passOnGoal();
         try {

@@ -2,17 +2,22 @@ package dev.wardroom.runner.runtime;
 
 import dev.wardroom.contracts.chat.ChatSettings;
 import dev.wardroom.contracts.chat.PermissionMode;
+import dev.wardroom.contracts.resources.RuntimeReading;
+import dev.wardroom.contracts.runner.ProcessSample;
 import dev.wardroom.contracts.runner.RunnerCommand.SetGoal;
 import dev.wardroom.runner.harness.Conversation;
 import dev.wardroom.runner.harness.HarnessFailure;
 import dev.wardroom.runner.harness.Harnesses;
 import dev.wardroom.runner.harness.Prompt;
 import dev.wardroom.runner.harness.Wire;
+import dev.wardroom.runner.process.Transport;
 import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** One CLI, from its start to its end. All but {@link #narrow} is for the chat's worker. */
+/** One CLI, from its start to its end. All but {@link #narrow} and {@link #read} is for the chat's worker. */
 final class LiveRuntime {
     /** Leaves time, within the 5 s of a Stop, to end the processes politely and then by force. */
     private static final Duration INTERRUPT_PATIENCE = Duration.ofMillis(1500);
@@ -23,24 +28,51 @@ final class LiveRuntime {
     private final ProjectTrust trust;
     private final Wire wire;
     private final Conversation conversation;
+    private final Helpers helpers;
+    private final Transport host;
     /** The CLI's own processes. Empty until its session is open. */
     private Set<Long> ownProcesses = Set.of();
 
     private volatile @Nullable SetGoal goal;
 
-    LiveRuntime(long launchRevision, Turns turns, RuntimeFeed feed, ProjectTrust trust, Harnesses.Started started) {
+    LiveRuntime(
+            long launchRevision,
+            Turns turns,
+            RuntimeFeed feed,
+            ProjectTrust trust,
+            Harnesses.Started started,
+            Transport host) {
         this.launchRevision = launchRevision;
         this.turns = turns;
         this.feed = feed;
         this.trust = trust;
         this.wire = started.wire();
         this.conversation = started.conversation();
+        this.helpers = new Helpers(wire, conversation);
+        this.host = host;
     }
 
     void open() throws InterruptedException {
         feed.started();
         conversation.open();
         ownProcesses = wire.processes();
+        helpers.learn(ownProcesses, feed::hasUsedTools);
+    }
+
+    Transport host() {
+        return host;
+    }
+
+    ProjectTrust trust() {
+        return trust;
+    }
+
+    /** Empty once it has ended. */
+    Optional<RuntimeReading> read() {
+        long began = System.nanoTime();
+        List<ProcessSample> processes = wire.samples();
+        boolean strangers = processes.isEmpty() || !helpers.areAll(processes, feed.hadSubagents());
+        return wire.isOpen() ? feed.read(began, conversation.pins(), processes, strangers) : Optional.empty();
     }
 
     boolean serves(long revision, PermissionMode mode) {
@@ -65,12 +97,6 @@ final class LiveRuntime {
     void setGoal(SetGoal command) {
         goal = command;
         boolean _ = conversation.pursue(command);
-    }
-
-    /** Never waits. */
-    boolean pursuesGoal() {
-        SetGoal latest = goal;
-        return latest != null && latest.goal() != null && latest.goal().active();
     }
 
     private Prompt withGoal(Prompt prompt) {

@@ -3,11 +3,13 @@ package dev.wardroom.runner.runtime;
 import dev.wardroom.contracts.chat.Item;
 import dev.wardroom.contracts.chat.ItemKind;
 import dev.wardroom.contracts.chat.ItemStatus;
+import dev.wardroom.contracts.chat.Pin;
 import dev.wardroom.contracts.runner.RuntimeEvent;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** The items of one runtime that are still running. */
 final class OpenItems {
@@ -38,6 +40,15 @@ final class OpenItems {
 
     boolean isEmpty() {
         return items.isEmpty();
+    }
+
+    /** Once the turn is over, what still runs is work in the background. */
+    Stream<Pin> pins() {
+        return items.values().stream()
+                .map(ShownItem::item)
+                .map(item -> item.kind() == ItemKind.SUBAGENT || item.parentId() != null
+                        ? Pin.SUBAGENT
+                        : Pin.BACKGROUND_JOB);
     }
 
     /** After a completed turn, commands and subagents may go on in the background. The agent's own words do not. */

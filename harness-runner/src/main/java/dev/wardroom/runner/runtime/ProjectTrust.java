@@ -65,6 +65,12 @@ final class ProjectTrust {
         return restsOnFullMode;
     }
 
+    /** A retirement is not the person's doing, so what they decided about these very files still holds. */
+    void inherit(ProjectTrust retired) {
+        decided = retired.decided;
+        loads = retired.loads;
+    }
+
     /** Whether the CLI has settings that no person allowed. */
     boolean restsOnFullMode() {
         return restsOnFullMode;

@@ -8,9 +8,12 @@ import dev.wardroom.contracts.chat.ItemKind;
 import dev.wardroom.contracts.chat.ItemStatus;
 import dev.wardroom.contracts.chat.NoticeLevel;
 import dev.wardroom.contracts.chat.PermissionMode;
+import dev.wardroom.contracts.chat.Pin;
 import dev.wardroom.contracts.chat.TurnStatus;
 import dev.wardroom.contracts.chat.Usage;
+import dev.wardroom.contracts.resources.RuntimeReading;
 import dev.wardroom.contracts.runner.Launch;
+import dev.wardroom.contracts.runner.ProcessSample;
 import dev.wardroom.contracts.runner.RuntimeEvent;
 import dev.wardroom.runner.harness.HarnessEvent;
 import dev.wardroom.runner.harness.HarnessEvent.Asked;
@@ -32,6 +35,7 @@ import dev.wardroom.runner.harness.Wire;
 import dev.wardroom.runner.process.HostFiles;
 import dev.wardroom.runner.report.ReportQueue;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -63,6 +67,8 @@ final class RuntimeFeed implements Wire.Listener {
     private final boolean toolless;
     private final OpenItems items;
     private final OpenRequests requests;
+    private final Idleness idleness;
+    private final boolean resumed;
 
     private PermissionMode mode = PermissionMode.ASK;
     private @Nullable String session;
@@ -70,6 +76,7 @@ final class RuntimeFeed implements Wire.Listener {
     private boolean gone;
     private boolean stopping;
     private boolean hadSubagents;
+    private boolean usedTools;
     private boolean spent;
 
     RuntimeFeed(UUID chatId, Turns turns, ReportQueue reports, Presenter presenter, HostFiles files, Launch launch) {
@@ -82,6 +89,8 @@ final class RuntimeFeed implements Wire.Listener {
         toolless = launch.toolless();
         items = new OpenItems(presenter, event -> reports.add(chatId, event));
         requests = new OpenRequests(presenter, turns);
+        idleness = new Idleness(chatId, turns);
+        resumed = launch.nativeSessionId() != null;
     }
 
     synchronized void started() {
@@ -113,6 +122,39 @@ final class RuntimeFeed implements Wire.Listener {
         return hadSubagents || (!turns.isRunning() && !(items.isEmpty() && requests.isEmpty()));
     }
 
+    synchronized boolean hadSubagents() {
+        return hadSubagents;
+    }
+
+    synchronized boolean hasUsedTools() {
+        return usedTools;
+    }
+
+    /**
+     * Empty unless the runtime is live.
+     *
+     * @param began when the look at the processes did, on the monotonic clock
+     * @param byProtocol what its adapter knows
+     * @param strangers whether any of the processes is not a helper
+     */
+    synchronized Optional<RuntimeReading> read(
+            long began, Set<Pin> byProtocol, List<ProcessSample> processes, boolean strangers) {
+        if (!live || gone) {
+            return Optional.empty();
+        }
+        Set<Pin> pins = new HashSet<>(byProtocol);
+        if (!turns.isOpen()) {
+            items.pins().forEach(pins::add);
+            if (strangers && !pins.contains(Pin.BACKGROUND_JOB) && !pins.contains(Pin.SUBAGENT)) {
+                pins.add(Pin.UNKNOWN_PROCESS);
+            }
+            if (session == null && !resumed) {
+                pins.add(Pin.NOT_RESUMABLE);
+            }
+        }
+        return Optional.of(idleness.read(began, pins, !requests.isEmpty(), processes));
+    }
+
     /** Whether the next turn needs a new runtime. */
     synchronized boolean isSpent() {
         return spent || gone;
@@ -131,6 +173,8 @@ final class RuntimeFeed implements Wire.Listener {
         if (gone || stopping) {
             return Optional.empty();
         }
+        // Asking about the project's settings comes before there is a process.
+        usedTools |= live;
         if (toolless) {
             return Optional.of(NO_TOOLS);
         }
@@ -173,6 +217,8 @@ final class RuntimeFeed implements Wire.Listener {
             case TextAdded(String itemId, String text) -> items.append(itemId, text);
             case ItemChanged(Item item) -> {
                 hadSubagents |= item.kind() == ItemKind.SUBAGENT;
+                usedTools |= hadSubagents || item.kind() == ItemKind.TOOL;
+                idleness.restart();
                 items.update(
                         stopping && item.status() == ItemStatus.FAILED
                                 ? item.withStatus(ItemStatus.INTERRUPTED)
@@ -235,6 +281,7 @@ final class RuntimeFeed implements Wire.Listener {
             closeAll();
         }
         nameSession();
+        idleness.restart();
         turns.endRunning(stopping ? TurnStatus.INTERRUPTED : status, failure);
     }
 

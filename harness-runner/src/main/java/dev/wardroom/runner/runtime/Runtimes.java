@@ -4,10 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.wardroom.contracts.approval.Decision;
 import dev.wardroom.contracts.chat.PermissionMode;
+import dev.wardroom.contracts.resources.RuntimeReading;
 import dev.wardroom.contracts.runner.RunnerCommand;
 import dev.wardroom.contracts.runner.RunnerCommand.AnswerRequest;
 import dev.wardroom.contracts.runner.RunnerCommand.CloseRuntime;
 import dev.wardroom.contracts.runner.RunnerCommand.NarrowMode;
+import dev.wardroom.contracts.runner.RunnerCommand.RetireRuntime;
 import dev.wardroom.contracts.runner.RunnerCommand.SetGoal;
 import dev.wardroom.contracts.runner.RunnerCommand.StartTurn;
 import dev.wardroom.contracts.runner.RunnerCommand.StopTurn;
@@ -17,7 +19,9 @@ import dev.wardroom.runner.process.Transports;
 import dev.wardroom.runner.report.ReportQueue;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -46,6 +50,8 @@ public final class Runtimes {
             case NarrowMode(UUID chatId, PermissionMode mode) -> chat(chatId).narrow(mode);
             case AnswerRequest(UUID chatId, UUID requestId, Decision decision) ->
                 chat(chatId).answer(requestId, decision);
+            case RetireRuntime(UUID chatId, long idleMillis) ->
+                Optional.ofNullable(chats.get(chatId)).ifPresent(chat -> chat.retire(idleMillis));
             case StopTurn(UUID chatId, long upToTurn) -> {
                 if (!chat(chatId).hasTurnAfter(upToTurn)) {
                     chat(chatId).stop(upToTurn);
@@ -61,6 +67,14 @@ public final class Runtimes {
                 }
             }
         }
+    }
+
+    public List<RuntimeReading> read() {
+        Map<UUID, LiveRuntime> live = new HashMap<>();
+        synchronized (this) {
+            chats.forEach((id, chat) -> chat.runtime().ifPresent(runtime -> live.put(id, runtime)));
+        }
+        return Readings.of(live);
     }
 
     /** Ends every runtime, reports its turn as interrupted, and takes no more commands. */

@@ -61,6 +61,11 @@ final class Turns {
         return running != NONE;
     }
 
+    /** Whether a turn has yet to be reported as ended. */
+    synchronized boolean isOpen() {
+        return isRunning() || heldEnding != null || !waiting.isEmpty();
+    }
+
     synchronized void awaitIdle() throws InterruptedException {
         while (isRunning()) {
             wait();
@@ -174,7 +179,6 @@ final class Turns {
 
     /** Sends the event at once, with the standing that it leads to. */
     synchronized void report(@Nullable RuntimeEvent event) {
-        boolean turnOpen = isRunning() || heldEnding != null || !waiting.isEmpty();
-        reports.add(chatId, event, new Standing(last, turnOpen, live, List.copyOf(openRequests)));
+        reports.add(chatId, event, new Standing(last, isOpen(), live, List.copyOf(openRequests)));
     }
 }

@@ -10,6 +10,7 @@ import dev.wardroom.contracts.chat.ChatSettings;
 import dev.wardroom.contracts.chat.ItemKind;
 import dev.wardroom.contracts.chat.ItemStatus;
 import dev.wardroom.contracts.chat.PermissionMode;
+import dev.wardroom.contracts.chat.Pin;
 import dev.wardroom.contracts.chat.TurnStatus;
 import dev.wardroom.contracts.host.AgentCommand;
 import dev.wardroom.contracts.runner.Launch;
@@ -174,6 +175,21 @@ final class Rig implements ChatSource, AutoCloseable {
 
     void stop() {
         runtimes.accept(new RunnerCommand.StopTurn(chatId, turn));
+    }
+
+    /** As the collector would, but however short the idle time. It does not wait. */
+    void retire() {
+        runtimes.accept(new RunnerCommand.RetireRuntime(chatId, 0));
+    }
+
+    /** Waits until exactly these keep the runtime alive. */
+    void keptAliveBy(Pin... pins) {
+        await().atMost(Duration.ofSeconds(40))
+                .pollInterval(Duration.ofMillis(100))
+                .untilAsserted(() -> assertThat(runtimes.read())
+                        .singleElement()
+                        .satisfies(reading ->
+                                assertThat(reading.pins()).as("%s", reading).containsExactlyInAnyOrder(pins)));
     }
 
     void closeRuntime() {

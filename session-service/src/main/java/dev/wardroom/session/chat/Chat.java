@@ -2,14 +2,17 @@ package dev.wardroom.session.chat;
 
 import dev.wardroom.contracts.chat.ChatSettings;
 import dev.wardroom.contracts.chat.Goal;
+import dev.wardroom.contracts.chat.Pin;
 import dev.wardroom.contracts.chat.Usage;
 import dev.wardroom.contracts.errand.Origin;
 import java.time.Instant;
+import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
  * @param origin what started it, if no person did. Such a chat has no tools
+ * @param keptAliveBy why its runtime would not be retired
  * @param queued how many messages wait for a turn
  */
 public record Chat(
@@ -21,6 +24,7 @@ public record Chat(
         @Nullable String title,
         ChatStatus status,
         RuntimeState runtime,
+        List<Pin> keptAliveBy,
         long seq,
         boolean archived,
         ChatSettings settings,

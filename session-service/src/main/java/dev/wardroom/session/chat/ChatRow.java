@@ -2,13 +2,18 @@ package dev.wardroom.session.chat;
 
 import dev.wardroom.contracts.chat.ChatSettings;
 import dev.wardroom.contracts.chat.Goal;
+import dev.wardroom.contracts.chat.Pin;
 import dev.wardroom.contracts.chat.Usage;
 import dev.wardroom.contracts.errand.Origin;
 import dev.wardroom.platform.storage.Row;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A chat as it is stored. What is not final is written back when the change that locked it commits. */
@@ -47,6 +52,36 @@ public final class ChatRow {
         updatedAt = Row.instant(row, "updated_at");
     }
 
+    /** What keeps a runtime alive that is known here first. */
+    public Set<Pin> pins() {
+        Set<Pin> pins = EnumSet.noneOf(Pin.class);
+        if (progress.turn != null) {
+            pins.add(Pin.TURN);
+        }
+        if (progress.queued > 0) {
+            pins.add(Pin.QUEUED_MESSAGE);
+        }
+        if (!progress.requests.isEmpty()) {
+            pins.add(Pin.APPROVAL);
+        }
+        if (goal != null && goal.active()) {
+            pins.add(Pin.GOAL);
+        }
+        if (progress.turn == null && progress.nativeSessionId == null) {
+            pins.add(Pin.NOT_RESUMABLE);
+        }
+        return pins;
+    }
+
+    private List<Pin> keptAliveBy() {
+        return progress.live
+                ? Stream.concat(pins().stream(), progress.runtimePins.stream())
+                        .distinct()
+                        .sorted()
+                        .toList()
+                : List.of();
+    }
+
     Chat view() {
         Chat.RuntimeState runtime = progress.live ? Chat.RuntimeState.LIVE : Chat.RuntimeState.DORMANT;
         return new Chat(
@@ -58,6 +93,7 @@ public final class ChatRow {
                 title,
                 progress.status(),
                 runtime,
+                keptAliveBy(),
                 seq,
                 archived,
                 settings,

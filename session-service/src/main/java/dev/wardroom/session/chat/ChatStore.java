@@ -64,6 +64,14 @@ public final class ChatStore {
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
     }
 
+    /** Without a lock, so they may be out of date at once. */
+    public static List<ChatRow> glance(Handle db, Collection<UUID> ids) {
+        return db.createQuery("select * from chat where id = any(:ids)")
+                .bindArray("ids", UUID.class, ids)
+                .map((row, _) -> new ChatRow(row))
+                .list();
+    }
+
     public static List<UUID> idsInProject(Handle db, UUID projectId) {
         return db.select("select id from chat where project_id = ?", projectId)
                 .mapTo(UUID.class)

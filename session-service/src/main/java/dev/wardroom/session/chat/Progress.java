@@ -1,5 +1,6 @@
 package dev.wardroom.session.chat;
 
+import dev.wardroom.contracts.chat.Pin;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -24,6 +25,10 @@ public final class Progress {
     public long lastOutput;
     public boolean live;
     public @Nullable String nativeSessionId;
+
+    /** What the runner last said keeps the runtime alive. */
+    public Set<Pin> runtimePins = Set.of();
+
     public @Nullable Turn turn;
     public long lastTurn;
     public int queued;

@@ -89,11 +89,16 @@ public class HostStore {
                 .list();
     }
 
-    /** The runners' own machines first. Whoever may use a host has its shell, so only the owner has any. */
-    List<Runner> usableBy(Handle db, Caller caller) {
-        return db.select(HOSTS + "where ? order by h.destination is not null, h.created_at", caller.owner())
+    /** The runners' own machines first. */
+    public List<Runner> all(Handle db) {
+        return db.select(HOSTS + "order by h.destination is not null, h.created_at")
                 .map((row, _) -> runner(row))
                 .list();
+    }
+
+    /** Whoever may use a host has its shell, so only the owner has any. */
+    List<Runner> usableBy(Handle db, Caller caller) {
+        return caller.owner() ? all(db) : List.of();
     }
 
     private Runner runner(ResultSet row) throws SQLException {

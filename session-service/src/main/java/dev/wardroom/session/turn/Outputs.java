@@ -9,6 +9,7 @@ import dev.wardroom.contracts.chat.Item;
 import dev.wardroom.contracts.chat.ItemKind;
 import dev.wardroom.contracts.chat.NoticeLevel;
 import dev.wardroom.contracts.chat.PermissionMode;
+import dev.wardroom.contracts.chat.Pin;
 import dev.wardroom.contracts.chat.TurnStatus;
 import dev.wardroom.contracts.chat.Usage;
 import dev.wardroom.contracts.host.MissingSandbox;
@@ -34,6 +35,7 @@ import dev.wardroom.session.chat.OpenChat;
 import dev.wardroom.session.chat.Progress;
 import dev.wardroom.session.errand.ErrandTurns;
 import dev.wardroom.session.goal.Goals;
+import dev.wardroom.session.resources.Retirements;
 import dev.wardroom.session.spend.Spending;
 import java.util.Set;
 import java.util.UUID;
@@ -105,12 +107,15 @@ final class Outputs {
             }
             case RuntimeStarted() -> {
                 progress.live = true;
+                progress.runtimePins = Set.of();
                 warnIfHistoryIsLost(chat);
             }
             case RuntimeExited() -> {
                 progress.live = false;
                 Turns.closeOpenWork(chat);
             }
+            case RuntimeEvent.RuntimeRetired(long freedBytes) -> Retirements.count(chat, freedBytes);
+            case RuntimeEvent.PinsChanged(Set<Pin> pins) -> progress.runtimePins = pins;
             case SessionNamed(String nativeSessionId) -> progress.nativeSessionId = nativeSessionId;
             case PromptDelivered(long turn) -> {
                 if (isCurrent(chat, turn)) {

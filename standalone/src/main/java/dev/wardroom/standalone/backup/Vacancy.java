@@ -9,7 +9,7 @@ import org.jdbi.v3.core.Handle;
 final class Vacancy {
     /** What a server fills merely by being started and signed in to. */
     private static final Set<String> INCIDENTAL =
-            Set.of(ServiceSchema.HISTORY, "outbox", "runner", "credential", "automation");
+            Set.of(ServiceSchema.HISTORY, "outbox", "runner", "credential", "automation", "round", "usage");
 
     private Vacancy() {}
 

@@ -1,0 +1,253 @@
+package dev.wardroom.collector.usage;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.wardroom.collector.CollectorSettings;
+import dev.wardroom.collector.retirement.RetirementPolicy;
+import dev.wardroom.collector.storage.CollectorDatabase;
+import dev.wardroom.collector.usage.Figure.Part;
+import dev.wardroom.collector.usage.UsageStore.Latest;
+import dev.wardroom.collector.usage.UsageStore.Step;
+import dev.wardroom.contracts.Service;
+import dev.wardroom.contracts.chat.Pin;
+import dev.wardroom.contracts.resources.Census.Freed;
+import dev.wardroom.contracts.resources.Census.HostCensus;
+import dev.wardroom.contracts.resources.ChatTitle;
+import dev.wardroom.contracts.resources.HostMemory;
+import dev.wardroom.contracts.resources.RuntimeReading;
+import dev.wardroom.contracts.runner.ProcessSample;
+import dev.wardroom.platform.http.ServiceClient;
+import dev.wardroom.platform.identity.Claims;
+import dev.wardroom.platform.identity.Identity;
+import dev.wardroom.platform.problem.Problem;
+import dev.wardroom.platform.problem.Require;
+import io.smallrye.common.annotation.RunOnVirtualThread;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import java.net.URI;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
+
+/** For the owner, who alone has hosts. */
+@Path("/internal/collector/resources")
+@RunOnVirtualThread
+public class UsageResource {
+    private static final Claims ITSELF = Claims.itself(Service.COLLECTOR, Service.SESSION);
+    private static final Duration GLANCE = Duration.ofMinutes(10);
+
+    /** Several rounds. What is older is not given as the present. */
+    private static final Duration FRESH = Duration.ofSeconds(45);
+
+    private static final int PAST_CHATS = 20;
+
+    /** The time that histories cover. */
+    public record UsageWindow(Instant from, Instant to, long stepSeconds) {
+        static UsageWindow of(Span span, Duration length) {
+            Instant to = span.stepOf(Instant.now());
+            return new UsageWindow(to.minus(length), to, span.step.toSeconds());
+        }
+    }
+
+    /** Over all hosts, for the last ten minutes. */
+    public record UsageSummary(UsageWindow window, UsageSeries server, UsageSeries runtimes) {}
+
+    /** @param readAt of the last census, which is absent before the first */
+    public record UsageReport(
+            UsageWindow window,
+            @Nullable Instant readAt,
+            boolean stale,
+            long idleAfterSeconds,
+            Freed freed,
+            List<HostUsage> hosts) {}
+
+    /** @param chats all that are live, and the heaviest of the rest */
+    public record HostUsage(
+            UUID id,
+            String name,
+            boolean answered,
+            @Nullable HostMemory memory,
+            boolean underPressure,
+            UsageSeries server,
+            UsageSeries runtimes,
+            List<ChatUsage> chats) {}
+
+    public record ChatUsage(UUID id, @Nullable String title, boolean live, List<Pin> keptAliveBy, UsageSeries usage) {}
+
+    /** @param pids of those that run now */
+    public record ProgramUsage(String name, List<Long> pids, UsageSeries usage) {}
+
+    public record ProgramReport(UsageWindow window, List<ProgramUsage> programs) {}
+
+    private final Identity identity;
+    private final CollectorDatabase database;
+    private final ServiceClient client;
+    private final URI origin;
+    private final RetirementPolicy policy;
+
+    UsageResource(
+            Identity identity,
+            CollectorDatabase database,
+            ServiceClient client,
+            CollectorSettings settings,
+            RetirementPolicy policy) {
+        this.identity = identity;
+        this.database = database;
+        this.client = client;
+        this.origin = settings.sessionUrl();
+        this.policy = policy;
+    }
+
+    @GET
+    @Path("summary")
+    public UsageSummary getResourceSummary() {
+        List<Figure> now = figuresOf(latest().filter(UsageResource::isFresh));
+        UsageWindow window = UsageWindow.of(Span.HOUR, GLANCE);
+        List<Step> steps = database.read(
+                db -> UsageStore.history(db, Span.HOUR, window.from(), List.of(), Part.SERVER, Part.RUNTIMES));
+        return new UsageSummary(
+                window,
+                UsageSeries.of(now, steps, figure -> figure.part() == Part.SERVER),
+                UsageSeries.of(now, steps, figure -> figure.part() == Part.RUNTIMES));
+    }
+
+    @GET
+    public UsageReport getResources(@RestQuery @Nullable String span) {
+        Optional<Latest> latest = latest();
+        Optional<Latest> fresh = latest.filter(UsageResource::isFresh);
+        Span chosen = spanOf(span);
+        UsageWindow window = UsageWindow.of(chosen, chosen.length);
+        Map<UUID, RuntimeReading> live = runtimesOf(fresh);
+        Set<UUID> chatIds = new HashSet<>(live.keySet());
+        chatIds.addAll(database.read(db -> UsageStore.heaviestChats(db, chosen, PAST_CHATS)));
+        List<ChatTitle> titles =
+                List.of(client.post(origin, ITSELF, "/runtimes/titles", chatIds, ChatTitle[].class, FRESH));
+        List<Step> steps = database.read(
+                db -> UsageStore.history(db, chosen, window.from(), chatIds, Part.SERVER, Part.RUNTIMES, Part.CHAT));
+        List<HostUsage> hosts = latest.stream()
+                .flatMap(last -> last.census().hosts().stream())
+                .map(host -> usageOf(
+                        host,
+                        titles,
+                        live,
+                        figuresOf(fresh).stream()
+                                .filter(figure -> figure.hostId().equals(host.id()))
+                                .toList(),
+                        steps.stream()
+                                .filter(step -> step.figure().hostId().equals(host.id()))
+                                .toList()))
+                .toList();
+        return new UsageReport(
+                window,
+                latest.map(Latest::at).orElse(null),
+                fresh.isEmpty(),
+                policy.idleAfter().toSeconds(),
+                latest.map(last -> last.census().freed()).orElse(new Freed(0, 0)),
+                hosts);
+    }
+
+    private HostUsage usageOf(
+            HostCensus host,
+            List<ChatTitle> titles,
+            Map<UUID, RuntimeReading> live,
+            List<Figure> now,
+            List<Step> steps) {
+        List<ChatUsage> chats = titles.stream()
+                .map(chat -> new ChatUsage(
+                        chat.id(),
+                        chat.title(),
+                        live.containsKey(chat.id()),
+                        Stream.ofNullable(live.get(chat.id()))
+                                .flatMap(runtime -> runtime.pins().stream())
+                                .sorted()
+                                .toList(),
+                        UsageSeries.of(
+                                now,
+                                steps,
+                                figure ->
+                                        figure.part() == Part.CHAT && chat.id().equals(figure.chatId()))))
+                .filter(chat -> !chat.usage().history().isEmpty())
+                .sorted(Comparator.comparing((ChatUsage chat) -> !chat.live())
+                        .thenComparing(chat -> chat.usage().history().getFirst().at(), Comparator.reverseOrder())
+                        .thenComparing(ChatUsage::id))
+                .toList();
+        return new HostUsage(
+                host.id(),
+                host.name(),
+                host.answered(),
+                host.memory(),
+                policy.shortfall(host.memory()) > 0,
+                UsageSeries.of(now, steps, figure -> figure.part() == Part.SERVER),
+                UsageSeries.of(now, steps, figure -> figure.part() == Part.RUNTIMES),
+                chats);
+    }
+
+    @GET
+    @Path("chats/{id}")
+    public ProgramReport getChatResources(UUID id, @RestQuery @Nullable String span) {
+        Optional<Latest> fresh = latest().filter(UsageResource::isFresh);
+        Span chosen = spanOf(span);
+        UsageWindow window = UsageWindow.of(chosen, chosen.length);
+        List<Step> steps =
+                database.read(db -> UsageStore.history(db, chosen, window.from(), List.of(id), Part.PROGRAM));
+        List<ProcessSample> running = Stream.ofNullable(runtimesOf(fresh).get(id))
+                .flatMap(runtime -> runtime.processes().stream())
+                .toList();
+        List<ProgramUsage> programs = steps.stream()
+                .flatMap(step -> Stream.ofNullable(step.figure().program()))
+                .distinct()
+                .map(name -> new ProgramUsage(
+                        name,
+                        running.stream()
+                                .filter(process -> process.name().equals(name))
+                                .map(ProcessSample::pid)
+                                .sorted()
+                                .toList(),
+                        UsageSeries.of(
+                                figuresOf(fresh),
+                                steps,
+                                figure -> id.equals(figure.chatId()) && name.equals(figure.program()))))
+                .sorted(Comparator.comparing(
+                                (ProgramUsage program) -> program.pids().isEmpty())
+                        .thenComparing(ProgramUsage::name))
+                .toList();
+        return new ProgramReport(window, programs);
+    }
+
+    /** Every route begins here. */
+    private Optional<Latest> latest() {
+        if (!identity.caller().owner()) {
+            throw Problem.forbidden("Only the owner can see what the hosts use.");
+        }
+        return database.read(UsageStore::latest);
+    }
+
+    private static boolean isFresh(Latest latest) {
+        return latest.at().plus(FRESH).isAfter(Instant.now());
+    }
+
+    private static Span spanOf(@Nullable String span) {
+        return requireNonNullElse(Require.parameter(span, "span", Span.class), Span.HOUR);
+    }
+
+    private static List<Figure> figuresOf(Optional<Latest> latest) {
+        return latest.map(Latest::figures).orElse(List.of());
+    }
+
+    private static Map<UUID, RuntimeReading> runtimesOf(Optional<Latest> latest) {
+        return latest.stream()
+                .flatMap(last -> last.census().hosts().stream())
+                .flatMap(host -> host.runtimes().stream())
+                .collect(Collectors.toMap(RuntimeReading::chatId, runtime -> runtime));
+    }
+}

@@ -1,0 +1,6 @@
+package dev.wardroom.contracts.resources;
+
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+public record ChatTitle(UUID id, @Nullable String title) {}

@@ -1,0 +1,50 @@
+import { Popover } from "@base-ui/react/popover";
+import { Moon, Pin, Zap } from "lucide-react";
+import type { Chat } from "@/api/types";
+import { keptAlive } from "./words";
+
+function stateOf({ runtime, keptAliveBy }: Chat) {
+  if (runtime === "dormant") {
+    return {
+      icon: Moon,
+      name: "Dormant",
+      detail: "No process runs for this chat. Your next message resumes its session.",
+    };
+  }
+  if (keptAliveBy.length === 0) {
+    const detail =
+      "The agent's process is waiting. It is ended once it has been idle for a while, and its session stays.";
+    return { icon: Zap, name: "Live", detail };
+  }
+  const detail = `${keptAlive(keptAliveBy)}. Until that is over, its processes are not ended for being idle.`;
+  // That a running chat is in use goes without saying.
+  return keptAliveBy.includes("turn")
+    ? { icon: Zap, name: "Live", detail }
+    : { icon: Pin, name: keptAlive(keptAliveBy), detail };
+}
+
+export function RuntimeState({ chat }: { chat: Chat }) {
+  if (chat.seq === 0 && chat.runtime === "dormant") return null;
+  const { icon: Icon, name, detail } = stateOf(chat);
+  return (
+    <Popover.Root>
+      <Popover.Trigger
+        aria-label={`Runtime: ${name}`}
+        className="flex h-7 min-w-7 items-center justify-center gap-1.5 rounded-lg px-1.5 text-muted text-xs hover:bg-hover max-sm:shrink-0"
+      >
+        <Icon className="size-3.5" />
+        <span className="truncate max-sm:hidden">{name}</span>
+      </Popover.Trigger>
+      <Popover.Portal>
+        <Popover.Positioner align="end" sideOffset={6} collisionPadding={8}>
+          <Popover.Popup
+            aria-label="Runtime"
+            className="max-w-72 rounded-xl border bg-raised px-3 py-2 shadow-overlay outline-none"
+          >
+            {detail}
+          </Popover.Popup>
+        </Popover.Positioner>
+      </Popover.Portal>
+    </Popover.Root>
+  );
+}
