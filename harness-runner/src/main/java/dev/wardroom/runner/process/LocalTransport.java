@@ -89,7 +89,7 @@ public final class LocalTransport implements Transport {
 
     @Override
     public Optional<HostMemory> memory() {
-        return LocalMemory.read();
+        return MemoryGauge.local();
     }
 
     @Override

@@ -40,9 +40,7 @@ public interface Transport {
     Optional<MissingSandbox> missingSandbox();
 
     /** Empty if the host does not tell. */
-    default Optional<HostMemory> memory() {
-        return Optional.empty();
-    }
+    Optional<HostMemory> memory();
 
     /** @param port on the runner's own loopback address */
     record Passage(int port, Runnable closer) implements AutoCloseable {

@@ -7,7 +7,9 @@ import dev.wardroom.runner.process.Waits;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
@@ -76,6 +78,20 @@ final class SshChild implements Child {
         return IntStream.range(0, samples.size())
                 .mapToObj(at -> named(samples.get(at), programs.get(at)))
                 .toList();
+    }
+
+    @Override
+    public Map<Long, String> commandLines() {
+        Map<Long, String> lines = new HashMap<>();
+        for (long id : processes()) {
+            String line = console.run(
+                            "cat /proc/%1$d/cmdline 2>/dev/null || ps -ww -o args= -p %1$d; true".formatted(id))
+                    .text();
+            if (!line.isBlank()) {
+                lines.put(id, line);
+            }
+        }
+        return lines;
     }
 
     private static ProcessSample named(ProcessSample sample, String program) {

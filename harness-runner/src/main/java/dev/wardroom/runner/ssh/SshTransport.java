@@ -2,10 +2,12 @@ package dev.wardroom.runner.ssh;
 
 import dev.wardroom.contracts.host.MissingSandbox;
 import dev.wardroom.contracts.host.SshTarget;
+import dev.wardroom.contracts.resources.HostMemory;
 import dev.wardroom.runner.process.Child;
 import dev.wardroom.runner.process.HostEnvironment;
 import dev.wardroom.runner.process.HostFiles;
 import dev.wardroom.runner.process.HostFolders;
+import dev.wardroom.runner.process.MemoryGauge;
 import dev.wardroom.runner.process.SearchPath;
 import dev.wardroom.runner.process.Transport;
 import java.io.IOException;
@@ -92,6 +94,11 @@ final class SshTransport implements Transport {
     @Override
     public Passage reach(int port) throws IOException {
         return machine.reach(port);
+    }
+
+    @Override
+    public Optional<HostMemory> memory() {
+        return MemoryGauge.remote(script -> machine.console().run(script).text());
     }
 
     /** The server's state is not on that machine, so there is nothing to hide. */

@@ -20,7 +20,7 @@ class CodexGoalTest {
     @Test
     void aGoalThatWasActiveWhenItsProcessEndedWaitsForTheNextMessageAndThenGoesOn(@TempDir Path root)
             throws IOException, InterruptedException {
-        try (Rig rig = new Rig(root, false)) {
+        try (Rig rig = new Rig(root, false, false)) {
             rig.agent = Tools.codex(rig.home, "");
             rig.mode(PermissionMode.FULL);
             rig.runtimes.accept(new SetGoal(rig.chatId, 1, new Goal("Count", null, 0, GoalStatus.ACTIVE, false)));

@@ -7,12 +7,11 @@ import dev.wardroom.contracts.chat.ItemKind;
 import dev.wardroom.contracts.chat.PermissionMode;
 import dev.wardroom.contracts.chat.Pin;
 import dev.wardroom.contracts.chat.TurnStatus;
-import dev.wardroom.contracts.runner.ProcessSample;
+import dev.wardroom.contracts.resources.RuntimeReading;
 import dev.wardroom.contracts.runner.RuntimeEvent;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** What keeps the real CLIs alive, and what does not. */
@@ -43,8 +42,12 @@ class RetirementTest extends RigTest {
 
     private void retiresAndResumes(Path server) {
         assertThat(Tools.running(server.toString())).isNotEmpty();
-        List<ProcessSample> processes = rig.runtimes.read().getFirst().processes();
-        assertThat(processes).allMatch(process -> !process.name().isEmpty() && process.memoryBytes() > 0);
+        RuntimeReading reading = rig.runtimes.read().getFirst();
+        assertThat(reading.processes())
+                .isNotEmpty()
+                .noneMatch(process -> process.name().isEmpty());
+        assertThat(reading.hostMemory().availableBytes())
+                .isBetween(1L, reading.hostMemory().totalBytes());
         // A turn that the CLI begins at the end of its background work may come in between.
         rig.until(() -> {
             rig.retire();

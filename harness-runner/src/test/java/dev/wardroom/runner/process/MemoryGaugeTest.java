@@ -11,7 +11,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class MemoryTest {
+class MemoryGaugeTest {
     @TempDir
     Path root;
 
@@ -22,17 +22,17 @@ class MemoryTest {
 
     @Test
     void theTightestOfTheMachineAndItsGroupsCountsAndCacheIsAvailable() throws IOException {
-        assertThat(LocalMemory.ofLinux(root)).isEmpty();
+        assertThat(MemoryGauge.ofLinux(root)).isEmpty();
         write("proc/meminfo", "MemTotal:     1000 kB\nMemFree:   10 kB\nMemAvailable:    500 kB\n");
         write("proc/self/cgroup", "0::/pod/runner\n");
         write("sys/fs/cgroup/pod/runner/memory.max", "max\n");
         write("sys/fs/cgroup/pod/runner/memory.current", "9000\n");
-        assertThat(LocalMemory.ofLinux(root)).contains(new HostMemory(1_024_000, 512_000));
+        assertThat(MemoryGauge.ofLinux(root)).contains(new HostMemory(1_024_000, 512_000));
 
         write("sys/fs/cgroup/pod/memory.max", "10000\n");
         write("sys/fs/cgroup/pod/memory.current", "9900\n");
         write("sys/fs/cgroup/pod/memory.stat", "anon 9000\ninactive_file 700\nactive_file 200\n");
-        assertThat(LocalMemory.ofLinux(root)).contains(new HostMemory(10_000, 800));
+        assertThat(MemoryGauge.ofLinux(root)).contains(new HostMemory(10_000, 800));
     }
 
     @Test
@@ -41,10 +41,10 @@ class MemoryTest {
         write("sys/fs/cgroup/memory/memory.usage_in_bytes", "3000\n");
         write("sys/fs/cgroup/memory/memory.stat", "inactive_file 1\ntotal_inactive_file 1000\n");
         write("sys/fs/cgroup/memory/memory.limit_in_bytes", "9223372036854771712\n");
-        assertThat(LocalMemory.ofLinux(root)).isEmpty();
+        assertThat(MemoryGauge.ofLinux(root)).isEmpty();
 
         write("sys/fs/cgroup/memory/memory.limit_in_bytes", "4000\n");
-        assertThat(LocalMemory.ofLinux(root)).contains(new HostMemory(4000, 2000));
+        assertThat(MemoryGauge.ofLinux(root)).contains(new HostMemory(4000, 2000));
     }
 
     @Test
