@@ -35,7 +35,6 @@ final class RemoteProcesses {
     private final Path records;
     private final Set<SshChild> children = ConcurrentHashMap.newKeySet();
     private final Set<RemoteTree> leftovers = ConcurrentHashMap.newKeySet();
-    private final Set<CompletableFuture<?>> reaping = ConcurrentHashMap.newKeySet();
 
     private CompletableFuture<?> round = CompletableFuture.completedFuture(null);
     private Instant nextRound = Instant.MIN;
@@ -114,21 +113,16 @@ final class RemoteProcesses {
 
     private CompletableFuture<?> reap(RemoteTree tree) {
         leftovers.add(tree);
-        CompletableFuture<?> attempt = CompletableFuture.runAsync(
-                () -> {
-                    tree.end();
-                    leftovers.remove(tree);
-                },
-                Thread.ofVirtual()::start);
-        reaping.add(attempt);
-        return attempt.whenComplete((_, _) -> reaping.remove(attempt));
+        return CompletableFuture.runAsync(() -> end(tree), Thread.ofVirtual()::start);
     }
 
     private void reapLeftovers() {
-        for (RemoteTree tree : leftovers) {
-            tree.end();
-            leftovers.remove(tree);
-        }
+        leftovers.forEach(this::end);
+    }
+
+    private void end(RemoteTree leftover) {
+        leftover.end();
+        leftovers.remove(leftover);
     }
 
     /** Never waits. For one thread only. */
@@ -163,7 +157,7 @@ final class RemoteProcesses {
         return CompletableFuture.allOf(Stream.concat(
                         children.stream()
                                 .map(child -> CompletableFuture.supplyAsync(child::end, Thread.ofVirtual()::start)),
-                        reaping.stream())
+                        leftovers.stream().map(this::reap))
                 .toArray(CompletableFuture[]::new));
     }
 }

@@ -37,6 +37,7 @@ final class Shell implements AutoCloseable {
     private static final Duration POLL = Duration.ofMillis(5);
 
     /** What a script wrote, and the word with which it signed off. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
     record Reply(byte[] output, String word) {
         String text() {
             return new String(output, UTF_8);

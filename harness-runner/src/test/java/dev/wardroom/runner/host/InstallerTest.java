@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.sun.net.httpserver.HttpServer;
 import dev.wardroom.contracts.host.HarnessKind;
 import dev.wardroom.contracts.host.HarnessStatus;
+import dev.wardroom.contracts.host.SshTarget;
 import dev.wardroom.runner.RunnerWiring;
 import dev.wardroom.runner.harness.Harnesses;
 import dev.wardroom.runner.process.FileTrees;
@@ -31,6 +32,15 @@ class InstallerTest {
 
     @Test
     void installsAPackageThatAsksForANewerNodeAndKeepsItWhenALaterInstallFails() throws Exception {
+        installTwice(false, root.resolve("runner"));
+    }
+
+    @Test
+    void doesTheSameOnAnSshHost() throws Exception {
+        installTwice(true, root.resolve(".local/share/wardroom"));
+    }
+
+    private void installTwice(boolean overSsh, Path own) throws Exception {
         HttpServer registry = registry();
         Map<String, String> variables = Map.of(
                 "PATH",
@@ -45,9 +55,11 @@ class InstallerTest {
                 "true",
                 "npm_config_update_notifier",
                 "false");
-        try (OwnedProcesses processes = new OwnedProcesses(root.resolve("processes"))) {
+        try (OwnedProcesses processes = new OwnedProcesses(root.resolve("processes"));
+                Sshd sshd = new Sshd(root.resolve("sshd"), root, variables)) {
+            SshTarget target = overSsh ? sshd.target(Sshd.DIRECT) : null;
             LocalTransport host = new LocalTransport(
-                    new HostEnvironment(variables, root.toString()),
+                    overSsh ? sshd.client() : new HostEnvironment(variables, root.toString()),
                     processes,
                     Sandbox.NEEDLESS,
                     root.resolve("runner"));
@@ -56,16 +68,16 @@ class InstallerTest {
             Installer installer =
                     new Installer(hosts, harnesses, new HarnessSurvey(harnesses, new OptionsProbe(hosts, harnesses)));
 
-            HarnessStatus status = installer.install(null, HarnessKind.CLAUDE);
+            HarnessStatus status = installer.install(target, HarnessKind.CLAUDE);
             assertThat(status.version()).isEqualTo("9.9.9");
-            assertThat(status.path()).startsWith(root.resolve("runner").toString());
+            assertThat(status.path()).startsWith(own.toString());
 
             registry.removeContext("/");
             FileTrees.delete(root.resolve(".npm"));
-            assertThatThrownBy(() -> installer.install(null, HarnessKind.CLAUDE))
+            assertThatThrownBy(() -> installer.install(target, HarnessKind.CLAUDE))
                     .hasMessageContainingAll("could not be installed", "404");
-            assertThat(host.locate("claude")).contains(status.path());
-            assertThat(root.resolve("runner/clis").toFile().list()).containsExactly("claude");
+            assertThat(hosts.of(target).locate("claude")).contains(status.path());
+            assertThat(own.resolve("clis").toFile().list()).containsExactly("claude");
             hosts.close();
         } finally {
             registry.stop(0);

@@ -23,6 +23,30 @@ class SshContractTest {
     }
 
     @Nested
+    class Acp extends AcpContractTest {
+        @Override
+        boolean overSsh() {
+            return true;
+        }
+    }
+
+    @Nested
+    class Gemini extends GeminiContractTest {
+        @Override
+        boolean overSsh() {
+            return true;
+        }
+    }
+
+    @Nested
+    class Hermes extends HermesContractTest {
+        @Override
+        boolean overSsh() {
+            return true;
+        }
+    }
+
+    @Nested
     class Codex extends CodexContractTest {
         @Override
         boolean overSsh() {
