@@ -142,7 +142,7 @@ test("files are attached by button, paste and drop, and an image reaches the mod
     field.dispatchEvent(new DragEvent("drop", { dataTransfer: holding("dropped.txt"), bubbles: true }));
   });
   await app.composer.fill("INFO");
-  await expect(page.getByRole("button", { name: "Send" })).toBeEnabled();
+  await expect(page.getByRole("button", { name: "Send", exact: true })).toBeEnabled();
   await page.reload();
   await expect(page.getByRole("list", { name: "Attachments" }).getByRole("listitem")).toHaveCount(3);
   await page.getByRole("button", { name: "Remove dropped.txt" }).click();

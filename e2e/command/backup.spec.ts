@@ -84,6 +84,9 @@ test("a running server is saved whole, with only its own chats' files", async ()
       await ask(original.api, id, `SAY earlier\n${AWKWARD}`, [((await upload.json()) as { id: string }).id]);
     }),
   );
+  await api.send(asking.id, "LIMIT 100\nFAIL 429");
+  await expect.poll(() => api.get(`/chats/${asking.id}`)).toHaveProperty("limit.resetsAt");
+  await api.call("PUT", `/chats/${asking.id}/resumption`);
   await api.send(asking.id, "RUN touch never.txt");
   await api.send(busy.id, "SLOW 900");
   await api.send(busy.id, "SAY queued");
@@ -199,7 +202,7 @@ test("restored under another runner, HOME and project folder, it is paused and e
     { kind: "assistant", status: "interrupted", text: expect.stringContaining("3") },
     { kind: "notice" },
   ]);
-  expect(await api.get(`/chats/${asking.id}`)).toMatchObject({ status: "idle" });
+  expect(await api.get(`/chats/${asking.id}`)).toMatchObject({ status: "idle", limit: { resumes: false } });
   expect(await api.list("/approvals?status=pending")).toEqual([]);
   expect(await api.list("/audit")).toMatchObject([{ action: "expired" }]);
   expect((await api.request("POST", "/sign-in", { code: new URL(link).hash.slice(1) })).status).toBe(401);

@@ -369,6 +369,57 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/chats/{id}/brief": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Draft Brief */
+        get: operations["draftBrief"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/chats/{id}/commands": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Commands */
+        get: operations["listCommands"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/chats/{id}/forks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Fork Chat */
+        post: operations["forkChat"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/chats/{id}/goal": {
         parameters: {
             query?: never;
@@ -398,6 +449,23 @@ export interface paths {
         put?: never;
         /** Resume Goal */
         post: operations["resumeGoal"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/chats/{id}/hand-offs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Hand Off Chat */
+        post: operations["handOffChat"];
         delete?: never;
         options?: never;
         head?: never;
@@ -485,6 +553,41 @@ export interface paths {
         post?: never;
         /** Remove Queued Message */
         delete: operations["removeQueuedMessage"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/chats/{id}/queue/{messageId}/steer": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Steer Queued Message */
+        post: operations["steerQueuedMessage"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/chats/{id}/resumption": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Schedule Resumption */
+        put: operations["scheduleResumption"];
+        post?: never;
+        /** Cancel Resumption */
+        delete: operations["cancelResumption"];
         options?: never;
         head?: never;
         patch?: never;
@@ -1135,6 +1238,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/projects/{id}/imports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Import Session */
+        post: operations["importSession"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/projects/{id}/sessions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Native Sessions */
+        get: operations["listNativeSessions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/resources": {
         parameters: {
             query?: never;
@@ -1566,6 +1703,9 @@ export interface components {
         AutomationChange: {
             paused: boolean;
         };
+        Brief: {
+            text: string;
+        };
         Budget: {
             id: components["schemas"]["UUID"];
             cap: components["schemas"]["Cap"];
@@ -1630,6 +1770,9 @@ export interface components {
             queued: number;
             queueHeld: boolean;
             updatedAt: components["schemas"]["Instant"];
+            steering: string[];
+            limit?: components["schemas"]["ProviderLimit"];
+            lineage?: components["schemas"]["Lineage"];
         };
         ChatChange: {
             title?: string;
@@ -1914,6 +2057,12 @@ export interface components {
             shared: boolean;
             refusal?: string;
         };
+        Lineage: {
+            kind: components["schemas"]["LineageKind"];
+            chatId?: components["schemas"]["UUID"];
+        };
+        /** @enum {string} */
+        LineageKind: "fork" | "handOff" | "import";
         /**
          * Format: date
          * @example 2022-03-10
@@ -2017,6 +2166,11 @@ export interface components {
             grants: components["schemas"]["Grant"][];
             note: string;
         };
+        NativeSession: {
+            id: string;
+            title: string;
+            updatedAt?: components["schemas"]["Instant"];
+        };
         NewAgent: {
             name: string;
             harness: components["schemas"]["HarnessKind"];
@@ -2032,10 +2186,20 @@ export interface components {
             hostId?: components["schemas"]["UUID"];
             title?: string;
         };
+        NewHandOff: {
+            agentId: components["schemas"]["UUID"];
+            brief: string;
+        };
+        NewImport: {
+            agentId: components["schemas"]["UUID"];
+            hostId?: components["schemas"]["UUID"];
+            sessionId: string;
+        };
         NewMessage: {
             id: components["schemas"]["UUID"];
             text: string;
             attachmentIds?: string[];
+            steer?: boolean;
         };
         NewProject: {
             name: string;
@@ -2052,6 +2216,7 @@ export interface components {
         Notice: {
             level: components["schemas"]["NoticeLevel"];
             code: string;
+            until?: components["schemas"]["Instant"];
         };
         /** @enum {string} */
         NoticeLevel: "info" | "warning" | "error";
@@ -2129,6 +2294,10 @@ export interface components {
             items: components["schemas"]["Monitor"][];
             next: string | null;
         };
+        PageNativeSession: {
+            items: components["schemas"]["NativeSession"][];
+            next: string | null;
+        };
         PageProject: {
             items: components["schemas"]["Project"][];
             next: string | null;
@@ -2147,6 +2316,10 @@ export interface components {
         };
         PageRunDay: {
             items: components["schemas"]["RunDay"][];
+            next: string | null;
+        };
+        PageSlashCommand: {
+            items: components["schemas"]["SlashCommand"][];
             next: string | null;
         };
         PageTask: {
@@ -2211,6 +2384,10 @@ export interface components {
         };
         /** @enum {string} */
         Provider: "claude" | "codex" | "minimax" | "opencodeGo";
+        ProviderLimit: {
+            resetsAt?: components["schemas"]["Instant"];
+            resumes: boolean;
+        };
         Question: {
             id: string;
             text: string;
@@ -2335,6 +2512,10 @@ export interface components {
         };
         /** @enum {string} */
         SignInState: "signedIn" | "signedOut" | "unknown";
+        SlashCommand: {
+            name: string;
+            description?: string;
+        };
         SourceReading: {
             integrationId?: components["schemas"]["UUID"];
             name: string;
@@ -3572,6 +3753,111 @@ export interface operations {
             };
         };
     };
+    draftBrief: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["UUID"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Brief"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    listCommands: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["UUID"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageSlashCommand"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    forkChat: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["UUID"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Chat"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
     setGoal: {
         parameters: {
             query?: never;
@@ -3657,6 +3943,45 @@ export interface operations {
         responses: {
             /** @description OK */
             200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Chat"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    handOffChat: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["UUID"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewHandOff"];
+            };
+        };
+        responses: {
+            /** @description Success */
+            201: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -3882,6 +4207,112 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    steerQueuedMessage: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["UUID"];
+                messageId: components["schemas"]["UUID"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Success */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Chat"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    scheduleResumption: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["UUID"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Chat"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    cancelResumption: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["UUID"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Chat"];
+                };
             };
             /** @description A problem */
             default: {
@@ -5795,6 +6226,83 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    importSession: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["UUID"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewImport"];
+            };
+        };
+        responses: {
+            /** @description Success */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Chat"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    listNativeSessions: {
+        parameters: {
+            query?: {
+                agentId?: string;
+                hostId?: string;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["UUID"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageNativeSession"];
+                };
             };
             /** @description A problem */
             default: {

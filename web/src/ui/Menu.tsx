@@ -25,10 +25,20 @@ interface Action {
   run: () => void;
 }
 
-export function ActionMenu(props: { label: string; actions: Action[]; small?: boolean; className?: string }) {
-  const { actions, ...button } = props;
+interface ActionMenuProps {
+  label: string;
+  actions: Action[];
+  icon?: LucideIcon;
+  small?: boolean;
+  className?: string;
+  onOpen?: () => void;
+  /** Goes under the actions, such as why there are no more of them. */
+  note?: ReactNode;
+}
+
+export function ActionMenu({ actions, onOpen, note, ...button }: ActionMenuProps) {
   return (
-    <Base.Root>
+    <Base.Root onOpenChange={(open) => open && onOpen?.()}>
       <Base.Trigger render={<IconButton icon={Ellipsis} {...button} />} />
       <Popup side="bottom" align="end">
         {actions.map(({ label, icon: Icon, danger, run }) => (
@@ -37,6 +47,7 @@ export function ActionMenu(props: { label: string; actions: Action[]; small?: bo
             {label}
           </Base.Item>
         ))}
+        {note && <p className="px-2 py-1.5 text-muted text-xs">{note}</p>}
       </Popup>
     </Base.Root>
   );

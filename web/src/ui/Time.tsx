@@ -17,6 +17,8 @@ export function Time({ at, terse, className }: { at: string; terse?: boolean; cl
   );
 }
 
+export const useIsPast = (at?: string | null) => useSelected(clock, (now) => Boolean(at && Date.parse(at) <= now));
+
 /** A time that is still to come. */
 export function Upcoming({ at }: { at: string }) {
   const date = new Date(at);

@@ -1,7 +1,7 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { refresh } from "@/api/cache";
 import { api, byId, call } from "@/api/client";
-import type { AgentChange, NewAgent } from "@/api/types";
+import type { AgentChange, Chat, HarnessCapability, NewAgent } from "@/api/types";
 
 export function useAgents() {
   return useQuery({
@@ -23,6 +23,12 @@ export function useAgentOptions(id: string, hostId: string, wanted: boolean) {
     retry: false,
     refetchOnWindowFocus: false,
   });
+}
+
+/** Whether a chat's agent has a capability. It has none until its CLI has answered. */
+export function useCan({ agentId, hostId, origin }: Chat, capability: HarnessCapability, wanted: boolean) {
+  const options = useAgentOptions(agentId, hostId, wanted && !origin);
+  return !origin && Boolean(options.data?.capabilities.includes(capability));
 }
 
 export async function createAgent(body: NewAgent) {

@@ -10,6 +10,8 @@ import { Queue, useQueue } from "@/features/composer/Queue";
 import { GoalBox } from "@/features/goals/GoalBox";
 import { HostOffline } from "@/features/hosts/HostOffline";
 import { HostTag } from "@/features/hosts/HostTag";
+import { ChatVerbs } from "@/features/lineage/ChatVerbs";
+import { LineageBar } from "@/features/lineage/LineageBar";
 import { OutgoingMessage, StrandedMessages } from "@/features/outbox/OutgoingMessage";
 import { useOutbox } from "@/features/outbox/useOutbox";
 import { folderOn, useProject } from "@/features/projects/queries";
@@ -24,6 +26,7 @@ import { useSelected, useStore } from "@/lib/store";
 import { Button } from "@/ui/Button";
 import { Callout, Empty, Loading, Problem } from "@/ui/States";
 import { ChatMenu } from "./ChatMenu";
+import { LimitBar } from "./LimitBar";
 import { titleOf, useArchive, useChat } from "./queries";
 import { UsageMeter } from "./UsageMeter";
 
@@ -76,8 +79,10 @@ function Conversation({ chat, feed }: { chat: Chat; feed: Feed }) {
         <HostTag hostId={chat.hostId} className="max-w-40 shrink-[2] max-sm:max-w-24 max-sm:shrink-0" />
         <UsageMeter usage={chat.usage} />
         <RuntimeState chat={chat} />
+        <ChatVerbs chat={chat} />
         <ChatMenu chat={chat} label="Chat actions" />
       </PageHeader>
+      <LineageBar chat={chat} />
       {runId && <RunChatBar runId={runId} />}
       {rows ? (
         <TranscriptView
@@ -101,6 +106,7 @@ function Conversation({ chat, feed }: { chat: Chat; feed: Feed }) {
         <Problem error={error} retry={feed.load} />
         <HostOffline hostId={chat.hostId} />
         {chat.goal && <GoalBox chat={chat} goal={chat.goal} />}
+        <LimitBar chat={chat} />
         <Queue chat={chat} messages={queue} />
         {chat.archived ? (
           <ArchivedNote chat={chat} />

@@ -1,17 +1,19 @@
 import clsx from "clsx";
-import { ArrowUp, Paperclip, Square } from "lucide-react";
+import { ArrowUp, CornerDownRight, Paperclip, Square } from "lucide-react";
 import { type ClipboardEvent, type SyntheticEvent, useEffect, useRef } from "react";
 import type { Chat } from "@/api/types";
+import { useCan } from "@/features/agents/queries";
 import { useStop } from "@/features/chats/queries";
 import { useOutbox } from "@/features/outbox/useOutbox";
 import { counted } from "@/lib/format";
 import { isTouch, submitOnEnter } from "@/lib/keys";
 import { useStore } from "@/lib/store";
-import { IconButton } from "@/ui/Button";
+import { Button, IconButton } from "@/ui/Button";
 import { TextArea } from "@/ui/Field";
 import { DraftAttachment, UploadChip } from "./attachments";
 import { useDraft } from "./draft";
 import { Pickers } from "./Pickers";
+import { useSlashCommands } from "./SlashCommands";
 import { useFileDrop, useUploads } from "./useUploads";
 
 const MOST_CHARACTERS = 1_000_000;
@@ -41,10 +43,16 @@ export function Composer({ chat, agentName }: { chat: Chat; agentName: string })
     (failed && `${failed.file.name} was not uploaded. ${failed.error?.message}`) ||
     (!draft.saved && "The browser has no room to store this draft, so a reload would lose it.");
 
-  const send = (event: SyntheticEvent) => {
+  const steers = useCan(chat, "steer", busy && sendable) && busy;
+  const commands = useSlashCommands(chat, text, (text) => {
+    draft.change({ text });
+    field.current?.focus();
+  });
+
+  const send = (event: SyntheticEvent, steer?: boolean) => {
     event.preventDefault();
     if (!sendable) return;
-    outbox.add(chat.id, text, attachments);
+    outbox.add(chat.id, text, attachments, steer);
     draft.clear();
     field.current?.focus();
   };
@@ -65,6 +73,7 @@ export function Composer({ chat, agentName }: { chat: Chat; agentName: string })
         dragging ? "border-accent border-dashed" : "border-line-strong has-[textarea:focus]:border-accent/60",
       )}
     >
+      {commands.list}
       {attachments.length + uploads.length > 0 && (
         <ul aria-label="Attachments" className="flex max-h-32 flex-wrap gap-1.5 overflow-y-auto px-3 pt-3">
           {attachments.map((attachment) => (
@@ -92,7 +101,12 @@ export function Composer({ chat, agentName }: { chat: Chat; agentName: string })
         className="px-4 pt-3 pb-2 outline-none"
         value={text}
         onChange={(event) => draft.change({ text: event.target.value })}
-        onKeyDown={submitOnEnter}
+        {...commands.field}
+        onKeyDown={(event) => {
+          if (commands.takeKey(event)) return;
+          if (steers && event.key === "Enter" && event.altKey) send(event, true);
+          else submitOnEnter(event);
+        }}
         onPaste={paste}
       />
       {problem && (
@@ -123,6 +137,16 @@ export function Composer({ chat, agentName }: { chat: Chat; agentName: string })
               disabled={stop.isPending}
               onClick={() => stop.mutate()}
             />
+          )}
+          {steers && sendable && (
+            <Button
+              icon={CornerDownRight}
+              title="Send into the running turn (Alt+Enter)"
+              className="max-sm:px-2"
+              onClick={(event) => send(event, true)}
+            >
+              <span className="max-sm:sr-only">Steer</span>
+            </Button>
           )}
           <IconButton
             type="submit"

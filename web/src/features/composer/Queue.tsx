@@ -1,11 +1,12 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
-import { ListEnd, Paperclip, Pencil, Play, X } from "lucide-react";
+import { CornerDownRight, ListEnd, Paperclip, Pencil, Play, X } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 import { refresh } from "@/api/cache";
 import { api, byId, call } from "@/api/client";
 import type { Chat, QueuedMessage } from "@/api/types";
+import { useCan } from "@/features/agents/queries";
 import { submitOnEnter } from "@/lib/keys";
-import { Button, IconButton } from "@/ui/Button";
+import { Button, IconButton, Spinner } from "@/ui/Button";
 import { TextArea } from "@/ui/Field";
 import { Problem } from "@/ui/States";
 import { useDraft } from "./draft";
@@ -85,6 +86,12 @@ export function Queue({ chat, messages }: { chat: Chat; messages: QueuedMessage[
     mutationFn: (id: string) => call(api.DELETE("/chats/{id}/queue/{messageId}", inQueue(chat.id, id))),
     onSettled,
   });
+  const running = chat.status !== "idle";
+  const steers = useCan(chat, "steer", running && messages.length > 0) && running;
+  const steer = useMutation({
+    mutationFn: (id: string) => call(api.POST("/chats/{id}/queue/{messageId}/steer", inQueue(chat.id, id))),
+    onSettled,
+  });
   if (messages.length === 0 && !editing) return null;
   const overBudget = chat.goal?.status === "overBudget";
   return (
@@ -115,8 +122,24 @@ export function Queue({ chat, messages }: { chat: Chat; messages: QueuedMessage[
                 <Paperclip className="size-3" /> {message.attachments.length}
               </span>
             )}
-            <IconButton small icon={Pencil} label="Edit queued message" onClick={() => setEditing(message)} />
-            <IconButton small icon={X} label="Remove queued message" onClick={() => remove.mutate(message.id)} />
+            {chat.steering.includes(message.id) ? (
+              <span className="flex items-center gap-1.5 px-1.5 text-muted text-xs">
+                <Spinner className="size-3" /> Joins at the agent’s next step
+              </span>
+            ) : (
+              <>
+                {steers && (
+                  <IconButton
+                    small
+                    icon={CornerDownRight}
+                    label="Send into the running turn"
+                    onClick={() => steer.mutate(message.id)}
+                  />
+                )}
+                <IconButton small icon={Pencil} label="Edit queued message" onClick={() => setEditing(message)} />
+                <IconButton small icon={X} label="Remove queued message" onClick={() => remove.mutate(message.id)} />
+              </>
+            )}
           </li>
         ))}
       </ol>

@@ -9,6 +9,8 @@ export interface Outgoing {
   chatId: string;
   text: string;
   attachments: Attachment[];
+  /** It is for the running turn. */
+  steer?: boolean;
   order: number;
   /** `waiting`: it did not get through, and is tried again. `failed`: the server refused it. */
   state: "sending" | "waiting" | "accepted" | "failed";
@@ -38,9 +40,9 @@ export class Outbox {
     private readonly post: (message: Outgoing) => Promise<unknown>,
   ) {}
 
-  add(chatId: string, text: string, attachments: Attachment[]) {
+  add(chatId: string, text: string, attachments: Attachment[], steer?: boolean) {
     const order = Math.max(Date.now(), (this.messages.get().at(-1)?.order ?? 0) + 1);
-    const message: Outgoing = { id: uuid(), chatId, text, attachments, order, state: "sending" };
+    const message: Outgoing = { id: uuid(), chatId, text, attachments, steer, order, state: "sending" };
     const unsaved = !this.shelf.put(message.id, message);
     this.messages.set([...this.messages.get(), { ...message, unsaved }]);
     this.flush();

@@ -1,7 +1,8 @@
-import { FolderInput, Pencil, Trash2 } from "lucide-react";
+import { FolderInput, Pencil, SquareTerminal, Trash2 } from "lucide-react";
 import { useState } from "react";
 import type { Project } from "@/api/types";
 import { useSeveralHosts } from "@/features/hosts/queries";
+import { ImportDialog } from "@/features/lineage/ImportDialog";
 import { ActionMenu } from "@/ui/Menu";
 import { ConfirmDialog, RenameDialog } from "@/ui/prompts";
 import { FolderDialog } from "./FolderDialog";
@@ -9,7 +10,7 @@ import { FoldersDialog } from "./FoldersDialog";
 import { changeProject, deleteProject } from "./queries";
 
 export function ProjectMenu({ project, className }: { project: Project; className?: string }) {
-  const [asking, setAsking] = useState<"rename" | "move" | "delete">();
+  const [asking, setAsking] = useState<"import" | "rename" | "move" | "delete">();
   const several = useSeveralHosts();
   const close = () => setAsking(undefined);
   return (
@@ -19,11 +20,13 @@ export function ProjectMenu({ project, className }: { project: Project; classNam
         className={className}
         label={`Actions for project ${project.name}`}
         actions={[
+          { label: "Import a session", icon: SquareTerminal, run: () => setAsking("import") },
           { label: "Rename", icon: Pencil, run: () => setAsking("rename") },
           { label: several ? "Hosts and folders" : "Change folder", icon: FolderInput, run: () => setAsking("move") },
           { label: "Delete", icon: Trash2, danger: true, run: () => setAsking("delete") },
         ]}
       />
+      {asking === "import" && <ImportDialog project={project} onClose={close} />}
       {asking === "rename" && (
         <RenameDialog
           title="Rename project"

@@ -61,6 +61,8 @@ create table chat (
     -- What started it, if no person did. Such a chat has no tools, and is listed once a person writes in it.
     origin json,
     listed boolean not null,
+    -- Where its conversation came from: a fork, a hand-off or an import.
+    lineage json,
     title text,
     archived boolean not null default false,
     settings json not null,
@@ -78,6 +80,9 @@ create index on chat (agent_id, host_id);
 create index on chat (activity) where listed;
 create index on chat (host_id) where busy;
 
+-- The native sessions that chats have begun, deleted ones too, so that none is offered for import as a terminal's.
+create table own_session (id text primary key);
+
 create table message (
     chat_id uuid not null references chat on delete cascade,
     id uuid not null,
@@ -85,6 +90,8 @@ create table message (
     -- Of the message as first sent, so that a repeat is known even after an edit or a removal.
     digest bytea not null,
     queued boolean not null,
+    -- Goes ahead of the rest of the queue.
+    urgent boolean not null default false,
     text text not null,
     attachments json not null,
     author_id uuid,

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 @JsonSubTypes({
     @JsonSubTypes.Type(RunnerCommand.Welcome.class),
     @JsonSubTypes.Type(RunnerCommand.StartTurn.class),
+    @JsonSubTypes.Type(RunnerCommand.Steer.class),
     @JsonSubTypes.Type(RunnerCommand.StopTurn.class),
     @JsonSubTypes.Type(RunnerCommand.RetireRuntime.class),
     @JsonSubTypes.Type(RunnerCommand.NarrowMode.class),
@@ -40,6 +41,13 @@ public sealed interface RunnerCommand {
             ChatSettings settings,
             long launchRevision)
             implements RunnerCommand {}
+
+    /**
+     * Adds a message to the running turn. It is sent again until a {@code Steered} answers it, and acted on once.
+     *
+     * @param attempt tells a repeat from a new try with a message that was handed back
+     */
+    record Steer(UUID chatId, UUID attempt, String text, List<Attachment> attachments) implements RunnerCommand {}
 
     /**
      * Ends whatever the chat is doing, background work and open requests included. If turn {@code upToTurn} never

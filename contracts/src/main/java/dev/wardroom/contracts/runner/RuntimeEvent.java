@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.wardroom.contracts.allowance.Provider;
 import dev.wardroom.contracts.allowance.Window;
 import dev.wardroom.contracts.approval.ApprovalRequest;
+import dev.wardroom.contracts.chat.Delivery;
 import dev.wardroom.contracts.chat.Goal;
 import dev.wardroom.contracts.chat.Item;
 import dev.wardroom.contracts.chat.PermissionMode;
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
     @JsonSubTypes.Type(RuntimeEvent.PinsChanged.class),
     @JsonSubTypes.Type(RuntimeEvent.SessionNamed.class),
     @JsonSubTypes.Type(RuntimeEvent.PromptDelivered.class),
+    @JsonSubTypes.Type(RuntimeEvent.Steered.class),
     @JsonSubTypes.Type(RuntimeEvent.UnpromptedTurnStarted.class),
     @JsonSubTypes.Type(RuntimeEvent.TurnEnded.class),
     @JsonSubTypes.Type(RuntimeEvent.ItemUpdated.class),
@@ -56,6 +58,9 @@ public sealed interface RuntimeEvent {
     record SessionNamed(String nativeSessionId) implements RuntimeEvent {}
 
     record PromptDelivered(long turn) implements RuntimeEvent {}
+
+    /** What became of a {@link RunnerCommand.Steer}. An undelivered message is free to run as a turn of its own. */
+    record Steered(UUID attempt, Delivery delivery) implements RuntimeEvent {}
 
     record UnpromptedTurnStarted() implements RuntimeEvent {}
 

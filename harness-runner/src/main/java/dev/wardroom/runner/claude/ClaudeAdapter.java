@@ -20,7 +20,14 @@ import java.util.function.Consumer;
 
 /** Claude Code, over stream-json. */
 public final class ClaudeAdapter implements HarnessAdapter {
-    static final List<HarnessCapability> CAPABILITIES = List.of(HarnessCapability.RESUME, HarnessCapability.NO_TOOLS);
+    static final List<HarnessCapability> CAPABILITIES = List.of(
+            HarnessCapability.RESUME,
+            HarnessCapability.STEER,
+            HarnessCapability.FORK,
+            HarnessCapability.IMPORT,
+            HarnessCapability.COMPACT,
+            HarnessCapability.SLASH_COMMANDS,
+            HarnessCapability.NO_TOOLS);
 
     static final Product PRODUCT = new Product(
             "Claude Code", "claude", "@anthropic-ai/claude-code", "claude auth login", List.of("auth", "status"));
@@ -74,6 +81,9 @@ public final class ClaudeAdapter implements HarnessAdapter {
         }
         if (workplace.resume() != null) {
             arguments.add("--resume=" + workplace.resume());
+        }
+        if (workplace.fork()) {
+            arguments.add("--fork-session");
         }
         return arguments;
     }

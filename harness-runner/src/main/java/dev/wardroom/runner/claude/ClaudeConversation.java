@@ -12,11 +12,14 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.wardroom.contracts.allowance.Provider;
 import dev.wardroom.contracts.allowance.Reading;
 import dev.wardroom.contracts.chat.ChatSettings;
+import dev.wardroom.contracts.chat.Item;
 import dev.wardroom.contracts.chat.NoticeLevel;
 import dev.wardroom.contracts.chat.PermissionMode;
 import dev.wardroom.contracts.chat.Pin;
 import dev.wardroom.contracts.chat.TurnStatus;
 import dev.wardroom.contracts.host.AgentOptions;
+import dev.wardroom.contracts.host.NativeSession;
+import dev.wardroom.contracts.host.SlashCommand;
 import dev.wardroom.runner.harness.Conversation;
 import dev.wardroom.runner.harness.HarnessEvent;
 import dev.wardroom.runner.harness.HarnessFailure;
@@ -27,14 +30,15 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Routes Claude Code's frames, and follows its turns. */
 final class ClaudeConversation implements Conversation {
     private static final String NAME = ClaudeAdapter.PRODUCT.name();
-    private static final Set<String> ROUTINE = Set.of(
-            "command_lifecycle", "keep_alive", "tool_progress", "tool_use_summary", "auth_status", "prompt_suggestion");
+    private static final Set<String> ROUTINE =
+            Set.of("keep_alive", "tool_progress", "tool_use_summary", "auth_status", "prompt_suggestion");
     private static final Set<String> ROUTINE_SYSTEM = Set.of(
             "status",
             "session_state_changed",
@@ -47,7 +51,6 @@ final class ClaudeConversation implements Conversation {
             "hook_progress",
             "hook_response",
             "files_persisted",
-            "commands_changed",
             "session_title_changed",
             "permission_denied",
             "post_turn_summary",
@@ -68,11 +71,18 @@ final class ClaudeConversation implements Conversation {
     private final ClaudeUsage usage;
     private final ClaudeSession session;
     private final ClaudePins pins = new ClaudePins();
+    private final ClaudeSteers steers = new ClaudeSteers();
+    private final CompletableFuture<Void> firstResult = new CompletableFuture<>();
+    private volatile List<SlashCommand> commands = List.of();
+    private volatile boolean working;
 
     /** The id of the prompt whose result is still to come. */
     private volatile @Nullable String promptId;
 
     private int turns;
+    /** The CLI sends some of these again, though they have been shown. */
+    private List<String> keptThroughCompaction = List.of();
+
     private String apiError = "";
     private @Nullable Instant limitReset;
 
@@ -91,7 +101,7 @@ final class ClaudeConversation implements Conversation {
 
     @Override
     public AgentOptions options() throws InterruptedException {
-        JsonNode models = control.call("initialize", object()).orElseThrow().path("models");
+        JsonNode models = shakeHands().path("models");
         return new AgentOptions(
                 settings.models(models), List.of(PermissionMode.values()), true, ClaudeAdapter.CAPABILITIES);
     }
@@ -105,8 +115,64 @@ final class ClaudeConversation implements Conversation {
 
     @Override
     public void open() throws InterruptedException {
-        control.call("initialize", object()).orElseThrow();
+        JsonNode _ = shakeHands();
         settings.open();
+        if (workplace.fork()) {
+            // A fork is stored only with its first message. This one goes to no model, and is no command or prompt.
+            wire.send(message(UUID.randomUUID().toString(), new Prompt("The conversation was forked here.", List.of()))
+                    .put("shouldQuery", false)
+                    .put("isSynthetic", true));
+            wire.await(firstResult);
+        }
+    }
+
+    private JsonNode shakeHands() throws InterruptedException {
+        JsonNode offer = control.call("initialize", object()).orElseThrow();
+        commands = commandsIn(offer);
+        return offer;
+    }
+
+    /** Those with two underscores are the CLI's own business. */
+    private static List<SlashCommand> commandsIn(JsonNode offer) {
+        return offer.path("commands")
+                .valueStream()
+                .map(command -> new SlashCommand(text(command, "name"), optionalText(command, "description")))
+                .filter(command -> !command.name().startsWith("__"))
+                .toList();
+    }
+
+    @Override
+    public List<SlashCommand> commands() {
+        return commands;
+    }
+
+    @Override
+    public List<NativeSession> nativeSessions() {
+        return new ClaudeArchive(workplace).sessions();
+    }
+
+    @Override
+    public List<Item> history(String nativeSessionId) {
+        return new ClaudeArchive(workplace).history(nativeSessionId);
+    }
+
+    @Override
+    public void compact(ChatSettings chatSettings) throws InterruptedException {
+        startTurn(new Prompt("/compact", List.of()), chatSettings);
+    }
+
+    @Override
+    public CompletableFuture<Boolean> steer(Prompt prompt) throws InterruptedException {
+        // A reply shows that all that the CLI had to say of the turn's own prompt has been read.
+        control.call("get_settings", object());
+        synchronized (this) {
+            if (!working || !steers.followable()) {
+                return CompletableFuture.completedFuture(false);
+            }
+            String id = UUID.randomUUID().toString();
+            wire.send(message(id, prompt));
+            return steers.expect(id);
+        }
     }
 
     @Override
@@ -114,6 +180,13 @@ final class ClaudeConversation implements Conversation {
         String id = UUID.randomUUID().toString();
         promptId = id;
         settings.apply(chatSettings);
+        ObjectNode frame = message(id, prompt);
+        working = true;
+        events.accept(new HarnessEvent.PromptWritten());
+        wire.send(frame);
+    }
+
+    private ObjectNode message(String id, Prompt prompt) {
         Object content = prompt.pictures().isEmpty()
                 ? prompt.text()
                 : prompt.blocks(picture -> object(
@@ -127,8 +200,7 @@ final class ClaudeConversation implements Conversation {
             // Has the text delivered as it is written: no @path is read, and no /command is run.
             frame.put("client_composed", true);
         }
-        events.accept(new HarnessEvent.PromptWritten());
-        wire.send(frame);
+        return frame;
     }
 
     @Override
@@ -142,7 +214,7 @@ final class ClaudeConversation implements Conversation {
     }
 
     @Override
-    public void receive(JsonNode frame) {
+    public synchronized void receive(JsonNode frame) {
         pins.observe(frame);
         String type = text(frame, "type");
         switch (type) {
@@ -157,6 +229,7 @@ final class ClaudeConversation implements Conversation {
             case "assistant" -> assistant(frame);
             case "user" -> tools.finish(frame);
             case "system" -> system(frame);
+            case "command_lifecycle" -> steers.lifecycle(frame);
             case "result" -> result(frame);
             case "control_response" -> control.receive(frame.path("response"));
             case "control_request" ->
@@ -183,6 +256,9 @@ final class ClaudeConversation implements Conversation {
     }
 
     private void assistant(JsonNode frame) {
+        if (keptThroughCompaction.contains(text(frame, "uuid"))) {
+            return;
+        }
         boolean own = !frame.hasNonNull("parent_tool_use_id");
         if (own && frame.hasNonNull("error")) {
             // The CLI wrote this one, not the model. The result repeats its text.
@@ -203,7 +279,9 @@ final class ClaudeConversation implements Conversation {
         settings.observe(frame);
         String subtype = text(frame, "subtype");
         switch (subtype) {
+            case "commands_changed" -> commands = commandsIn(frame);
             case "init" -> {
+                working = true;
                 events.accept(new HarnessEvent.TurnBegan());
                 if (promptId != null) {
                     events.accept(new HarnessEvent.PromptAccepted());
@@ -216,6 +294,8 @@ final class ClaudeConversation implements Conversation {
                         "Attempt " + text(frame, "attempt") + " of " + text(frame, "max_retries") + ": "
                                 + text(frame, "error").replace('_', ' ') + "."));
             case "compact_boundary" -> {
+                keptThroughCompaction =
+                        list(frame.at("/compact_metadata/preserved_messages/all_uuids"), JsonNode::asText);
                 usage.compacted(frame.path("compact_metadata"));
                 events.accept(HarnessEvent.compacted());
             }
@@ -244,6 +324,7 @@ final class ClaudeConversation implements Conversation {
             return;
         }
         session.turnEnded(text(frame, "session_id"));
+        firstResult.complete(null);
         events.accept(new HarnessEvent.UsageSeen(usage.of(frame)));
         String awaited = promptId;
         if (awaited != null
@@ -258,8 +339,15 @@ final class ClaudeConversation implements Conversation {
         }
         promptId = null;
         turns++;
-        if (text(frame, "terminal_reason").startsWith("aborted")) {
+        boolean aborted = text(frame, "terminal_reason").startsWith("aborted");
+        working = !aborted && steers.anyHeld();
+        if (aborted) {
             events.accept(new HarnessEvent.TurnFinished(TurnStatus.INTERRUPTED));
+        } else if (working) {
+            // The CLI answers a steered message in another turn. To the chat they are one.
+            if (failed) {
+                events.accept(HarnessEvent.notice(NoticeLevel.WARNING, "harness_message", said));
+            }
         } else if (failed) {
             events.accept(new HarnessEvent.TurnFailed(
                     failure(frame.path("api_error_status").asInt(), said)));

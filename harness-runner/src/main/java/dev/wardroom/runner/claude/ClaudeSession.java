@@ -4,7 +4,6 @@ import dev.wardroom.runner.harness.HarnessEvent;
 import dev.wardroom.runner.harness.Wire;
 import dev.wardroom.runner.harness.Workplace;
 import java.time.Duration;
-import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
@@ -52,9 +51,7 @@ final class ClaudeSession {
     }
 
     private void watch(String id) {
-        Map<String, String> environment = workplace.environment();
-        String projects =
-                environment.getOrDefault("CLAUDE_CONFIG_DIR", environment.get("HOME") + "/.claude") + "/projects";
+        String projects = ClaudeArchive.root(workplace);
         for (int look = 1; wire.isOpen() && isAwaited(id); look++) {
             if (workplace.files().hasLine(projects, id + ".jsonl", USER_MESSAGE)) {
                 store(id);

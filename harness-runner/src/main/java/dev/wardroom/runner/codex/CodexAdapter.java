@@ -15,8 +15,14 @@ import java.util.function.Consumer;
 
 /** Codex, over its app server. */
 public final class CodexAdapter implements HarnessAdapter {
-    static final List<HarnessCapability> CAPABILITIES =
-            List.of(HarnessCapability.RESUME, HarnessCapability.NATIVE_GOALS, HarnessCapability.NO_TOOLS);
+    static final List<HarnessCapability> CAPABILITIES = List.of(
+            HarnessCapability.RESUME,
+            HarnessCapability.STEER,
+            HarnessCapability.FORK,
+            HarnessCapability.IMPORT,
+            HarnessCapability.COMPACT,
+            HarnessCapability.NATIVE_GOALS,
+            HarnessCapability.NO_TOOLS);
 
     // "codex login status" would call it signed out with a model provider that needs no account.
     static final Product PRODUCT = new Product("Codex", "codex", "@openai/codex", "codex login", List.of());

@@ -11,11 +11,13 @@ import dev.wardroom.contracts.allowance.Provider;
 import dev.wardroom.contracts.allowance.Reading;
 import dev.wardroom.contracts.approval.Decision;
 import dev.wardroom.contracts.chat.ChatSettings;
+import dev.wardroom.contracts.chat.Item;
 import dev.wardroom.contracts.chat.NoticeLevel;
 import dev.wardroom.contracts.chat.PermissionMode;
 import dev.wardroom.contracts.chat.Pin;
 import dev.wardroom.contracts.chat.TurnStatus;
 import dev.wardroom.contracts.host.AgentOptions;
+import dev.wardroom.contracts.host.NativeSession;
 import dev.wardroom.contracts.host.SignInState;
 import dev.wardroom.contracts.runner.RunnerCommand.SetGoal;
 import dev.wardroom.runner.harness.Conversation;
@@ -29,6 +31,7 @@ import dev.wardroom.runner.harness.Wire;
 import dev.wardroom.runner.harness.Workplace;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
@@ -54,6 +57,7 @@ final class CodexConversation implements Conversation, JsonRpc.Handler {
     private final CodexRequests requests;
     private final CodexFailures failures;
     private final CodexGoal goal;
+    private final CodexSteers steers;
     private final CodexUsage usage = new CodexUsage();
 
     /** They outlast a turn of the chat's that fails or is interrupted, which closes their items. */
@@ -79,6 +83,7 @@ final class CodexConversation implements Conversation, JsonRpc.Handler {
         rpc = new JsonRpc(wire, events);
         items = new CodexItems(events);
         goal = new CodexGoal(wire, rpc, events);
+        steers = new CodexSteers(rpc);
         requests = new CodexRequests(rpc, items, workplace.folder());
         stored = workplace.resume() != null;
     }
@@ -116,6 +121,12 @@ final class CodexConversation implements Conversation, JsonRpc.Handler {
         String resume = workplace.resume();
         if (resume == null) {
             threadId = text(rpc.call("thread/start", thread).orElseThrow().path("thread"), "id");
+        } else if (workplace.fork()) {
+            JsonNode fork = rpc.call(
+                            "thread/fork", thread.put("threadId", resume).put("excludeTurns", true))
+                    .orElseThrow();
+            threadId = text(fork.path("thread"), "id");
+            events.accept(new HarnessEvent.SessionStored(threadId));
         } else {
             threadId = resume;
             goal.hold(resume);
@@ -146,15 +157,25 @@ final class CodexConversation implements Conversation, JsonRpc.Handler {
         interrupting = false;
         awaitingPlanDecision = false;
         settings = chatSettings;
-        List<ObjectNode> input = prompt.blocks(picture ->
-                object("type", "image", "url", "data:" + picture.mediaType() + ";base64," + picture.base64()));
+        List<ObjectNode> input = inputOf(prompt);
         ObjectNode turn = object("threadId", threadId, "input", input).setAll(configured.ofTurn(settings, inContainer));
         if (workplace.toolless()) {
             turn.setAll(CodexToolless.ofTurn());
         }
+        begin("turn/start", turn);
+    }
+
+    private static List<ObjectNode> inputOf(Prompt prompt) {
+        return prompt.blocks(picture ->
+                object("type", "image", "url", "data:" + picture.mediaType() + ";base64," + picture.base64()));
+    }
+
+    private void begin(String method, ObjectNode params) {
         events.accept(new HarnessEvent.PromptWritten());
-        rpc.call("turn/start", turn, reply -> {
+        rpc.call(method, params, reply -> {
             if (reply.error() != null) {
+                prompted = false;
+                steers.turnEnded();
                 events.accept(new HarnessEvent.PromptRefused());
                 events.accept(new HarnessEvent.TurnFailed(HarnessFailure.turnFailed(NAME, reply.error())));
             }
@@ -171,6 +192,37 @@ final class CodexConversation implements Conversation, JsonRpc.Handler {
     @Override
     public boolean isHelper(String program) {
         return program.startsWith("codex-code-mode");
+    }
+
+    @Override
+    public synchronized void compact(ChatSettings chatSettings) {
+        prompted = true;
+        interrupting = false;
+        begin("thread/compact/start", object("threadId", threadId));
+    }
+
+    @Override
+    public synchronized CompletableFuture<Boolean> steer(Prompt prompt) {
+        if (turnId == null && !prompted) {
+            return CompletableFuture.completedFuture(false);
+        }
+        CompletableFuture<Boolean> taken = steers.add(inputOf(prompt));
+        if (turnId != null) {
+            steers.send(threadId, turnId);
+        }
+        return taken;
+    }
+
+    @Override
+    public List<NativeSession> nativeSessions() throws InterruptedException {
+        shakeHands();
+        return CodexArchive.sessions(rpc, workplace.folder());
+    }
+
+    @Override
+    public List<Item> history(String nativeSessionId) throws InterruptedException {
+        shakeHands();
+        return CodexArchive.history(rpc, nativeSessionId);
     }
 
     @Override
@@ -260,7 +312,10 @@ final class CodexConversation implements Conversation, JsonRpc.Handler {
 
     private void observe(JsonNode item, boolean completed) {
         String type = text(item, "type");
-        if (type.equals("userMessage") && prompted) {
+        if (type.equals("userMessage")) {
+            steers.heard(item);
+        }
+        if (prompted && (type.equals("userMessage") || type.equals("contextCompaction"))) {
             prompted = false;
             events.accept(new HarnessEvent.PromptAccepted());
         }
@@ -279,6 +334,7 @@ final class CodexConversation implements Conversation, JsonRpc.Handler {
             case "turn/started" -> {
                 turnId = text(params.path("turn"), "id");
                 plan = null;
+                steers.send(threadId, turnId);
                 events.accept(new HarnessEvent.TurnBegan());
                 goal.setInTurn(true);
                 if (interrupting) {
@@ -304,6 +360,8 @@ final class CodexConversation implements Conversation, JsonRpc.Handler {
         boolean interrupted = interrupting || text(turn, "status").equals("interrupted");
         turnId = null;
         goal.setInTurn(false);
+        prompted = false;
+        steers.turnEnded();
         turns++;
         interrupting = false;
         if (interrupted) {

@@ -2,6 +2,9 @@ package dev.wardroom.runner.harness;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.wardroom.contracts.chat.Item;
+import dev.wardroom.contracts.chat.Notice;
+import dev.wardroom.contracts.chat.NoticeLevel;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -17,10 +20,16 @@ public final class HarnessFailure extends RuntimeException {
             DateTimeFormatter.ofPattern("HH:mm 'UTC on' d MMMM", Locale.ENGLISH).withZone(ZoneOffset.UTC);
 
     private final String code;
+    private final @Nullable Instant until;
 
     public HarnessFailure(String code, String message) {
+        this(code, message, null);
+    }
+
+    private HarnessFailure(String code, String message, @Nullable Instant until) {
         super(message.strip(), null, false, false);
         this.code = code;
+        this.until = until;
     }
 
     public static HarnessFailure notSignedIn(Product product, Workplace workplace, String said) {
@@ -40,7 +49,8 @@ public final class HarnessFailure extends RuntimeException {
         return new HarnessFailure(
                 "rate_limited",
                 name + " has reached a limit of its provider. " + when
-                        + " and send your message again, or choose another model." + quoting(said));
+                        + " and send your message again, or choose another model." + quoting(said),
+                reset);
     }
 
     public static HarnessFailure resumeFailed(String name, String said) {
@@ -79,6 +89,10 @@ public final class HarnessFailure extends RuntimeException {
 
     public String code() {
         return code;
+    }
+
+    public Item notice() {
+        return Item.notice(new Notice(NoticeLevel.ERROR, code, until), text());
     }
 
     public String text() {

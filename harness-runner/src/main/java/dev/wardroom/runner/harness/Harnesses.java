@@ -1,6 +1,7 @@
 package dev.wardroom.runner.harness;
 
 import dev.wardroom.contracts.host.AgentCommand;
+import dev.wardroom.contracts.host.HarnessCapability;
 import dev.wardroom.contracts.host.HarnessKind;
 import dev.wardroom.contracts.runner.Launch;
 import dev.wardroom.runner.process.Finished;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** The adapters, and the one place where an agent's CLI is started. */
 public final class Harnesses {
     /** A CLI that runs, and has not yet shaken hands. */
-    public record Started(Wire wire, Conversation conversation) {}
+    public record Started(Wire wire, Conversation conversation, List<HarnessCapability> capabilities) {}
 
     private static final Duration COMMAND_PATIENCE = Duration.ofSeconds(60);
 
@@ -111,7 +112,7 @@ public final class Harnesses {
             Wire wire = new Wire(adapter.name(), host.start(command, folder, environment), listener);
             Conversation conversation = adapter.converse(wire, workplace, listener::accept);
             wire.listen(conversation);
-            return new Started(wire, conversation);
+            return new Started(wire, conversation, adapter.capabilities());
         } catch (IOException | IllegalArgumentException e) {
             throw new HarnessFailure(
                     "start_failed",

@@ -170,6 +170,12 @@ public final class Wire {
         }
     }
 
+    /** Fails the outcome if the CLI is gone before it is known. */
+    public <T> CompletableFuture<T> unlessClosed(CompletableFuture<T> outcome) {
+        CompletableFuture<Void> _ = closed.thenAccept(outcome::completeExceptionally);
+        return outcome;
+    }
+
     /** Ends the CLI for a reason that its exit would not tell. Never waits. */
     public void abort(HarnessFailure reason) {
         if (aborted.compareAndSet(null, reason)) {

@@ -35,7 +35,7 @@ import org.jboss.logging.Logger;
 /** One life of the runner on the broker: from reaping what the last one left, to its last heartbeat. */
 @Readiness
 @Singleton
-class RunnerLink implements HealthCheck {
+public class RunnerLink implements HealthCheck {
     private static final Logger LOG = Logger.getLogger(RunnerLink.class);
     private static final Duration RUNTIMES_PATIENCE = Duration.ofSeconds(2);
     private static final Duration REPORT_PATIENCE = Duration.ofSeconds(1);
@@ -83,7 +83,7 @@ class RunnerLink implements HealthCheck {
                 .whenComplete((_, _) -> sender.start());
     }
 
-    Runtimes runtimes() {
+    public Runtimes runtimes() {
         return runtimes;
     }
 

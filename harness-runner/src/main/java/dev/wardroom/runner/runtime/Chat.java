@@ -2,13 +2,16 @@ package dev.wardroom.runner.runtime;
 
 import dev.wardroom.contracts.approval.Decision;
 import dev.wardroom.contracts.chat.ChatSettings;
+import dev.wardroom.contracts.chat.Delivery;
 import dev.wardroom.contracts.chat.PermissionMode;
 import dev.wardroom.contracts.chat.TurnStatus;
 import dev.wardroom.contracts.host.MissingSandbox;
 import dev.wardroom.contracts.runner.Launch;
+import dev.wardroom.contracts.runner.RunnerCommand;
 import dev.wardroom.contracts.runner.RunnerCommand.SetGoal;
 import dev.wardroom.contracts.runner.RunnerCommand.StartTurn;
 import dev.wardroom.contracts.runner.RuntimeEvent;
+import dev.wardroom.runner.harness.Conversation;
 import dev.wardroom.runner.harness.HarnessFailure;
 import dev.wardroom.runner.harness.Harnesses;
 import dev.wardroom.runner.harness.Prompt;
@@ -38,6 +41,7 @@ final class Chat {
     private final ChatSource source;
     private final ReportQueue reports;
     private final Turns turns;
+    private final Steers steers;
     private final SerialExecutor worker = new SerialExecutor("chat");
 
     /** Of the latest launch. */
@@ -67,6 +71,7 @@ final class Chat {
         this.source = source;
         this.reports = reports;
         this.turns = new Turns(id, reports);
+        this.steers = new Steers(turns);
     }
 
     synchronized void start(StartTurn command) {
@@ -74,6 +79,36 @@ final class Chat {
             mode = command.settings().permissionMode();
             worker.execute(() -> prepare(command));
         }
+    }
+
+    /** On the worker, so that a turn that is still being prepared is running by then. */
+    void steer(RunnerCommand.Steer command) {
+        if (steers.receive(command.attempt())) {
+            worker.execute(() -> offer(command));
+        }
+    }
+
+    private void offer(RunnerCommand.Steer command) {
+        Delivery ifFailed = Delivery.UNDELIVERED;
+        try {
+            LiveRuntime live = runtime;
+            if (live == null || !turns.isRunning() || !beginPreparing(Math.max(1, turns.last()))) {
+                steers.settle(command.attempt(), Delivery.UNDELIVERED);
+                return;
+            }
+            Prompt prompt = Prompts.of(id, command.text(), command.attachments(), source, host.files());
+            ifFailed = Delivery.UNCONFIRMED;
+            steers.follow(command.attempt(), live.steer(prompt));
+        } catch (InterruptedException | RuntimeException | OutOfMemoryError e) {
+            LOG.debugf("Cannot steer chat %s: %s", id, e.getClass());
+            steers.settle(command.attempt(), ifFailed);
+        } finally {
+            endPreparing();
+        }
+    }
+
+    Optional<Conversation> conversation() {
+        return Optional.ofNullable(runtime).flatMap(LiveRuntime::conversation);
     }
 
     synchronized void narrow(PermissionMode limit) {
@@ -189,7 +224,7 @@ final class Chat {
         try {
             if (beginPreparing(command.turn())) {
                 LiveRuntime live = runtimeFor(command.launchRevision());
-                Prompt prompt = Prompts.of(command, source, host.files());
+                Prompt prompt = Prompts.of(id, command.text(), command.attachments(), source, host.files());
                 ChatSettings settings = new ChatSettings(
                         command.settings().model(), command.settings().effort(), mode);
                 live.startTurn(command.turn(), prompt, settings);

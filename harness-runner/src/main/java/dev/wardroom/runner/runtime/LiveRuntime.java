@@ -2,6 +2,7 @@ package dev.wardroom.runner.runtime;
 
 import dev.wardroom.contracts.chat.ChatSettings;
 import dev.wardroom.contracts.chat.PermissionMode;
+import dev.wardroom.contracts.host.HarnessCapability;
 import dev.wardroom.contracts.resources.RuntimeReading;
 import dev.wardroom.contracts.runner.ProcessSample;
 import dev.wardroom.contracts.runner.RunnerCommand.SetGoal;
@@ -15,6 +16,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** One CLI, from its start to its end. All but {@link #narrow} and {@link #read} is for the chat's worker. */
@@ -30,6 +32,8 @@ final class LiveRuntime {
     private final Conversation conversation;
     private final Helpers helpers;
     private final Transport host;
+    private final boolean compacts;
+    private volatile boolean opened;
     /** The CLI's own processes. Empty until its session is open. */
     private Set<Long> ownProcesses = Set.of();
 
@@ -50,11 +54,13 @@ final class LiveRuntime {
         this.conversation = started.conversation();
         this.helpers = new Helpers(wire, conversation);
         this.host = host;
+        this.compacts = started.capabilities().contains(HarnessCapability.COMPACT) && !feed.isToolless();
     }
 
     void open() throws InterruptedException {
         feed.started();
         conversation.open();
+        opened = true;
         ownProcesses = wire.processes();
         helpers.learn(ownProcesses, feed::hasUsedTools);
     }
@@ -85,6 +91,10 @@ final class LiveRuntime {
             throw wire.close();
         }
         feed.setMode(settings.permissionMode());
+        if (compacts && prompt.asksToCompact()) {
+            conversation.compact(settings);
+            return;
+        }
         // Plan mode brings tools of its own, and Full has Codex act unasked.
         conversation.startTurn(
                 withGoal(prompt),
@@ -104,6 +114,17 @@ final class LiveRuntime {
         return latest == null || latest.goal() == null || conversation.pursue(latest)
                 ? prompt
                 : Prompts.towards(latest.goal(), prompt);
+    }
+
+    CompletableFuture<Boolean> steer(Prompt prompt) throws InterruptedException {
+        return wire.isOpen() && !prompt.asksToCompact()
+                ? wire.unlessClosed(conversation.steer(prompt))
+                : CompletableFuture.completedFuture(false);
+    }
+
+    /** For questions that change nothing, from any thread. */
+    Optional<Conversation> conversation() {
+        return opened && wire.isOpen() ? Optional.of(conversation) : Optional.empty();
     }
 
     /** A CLI that can act without asking the runner cannot be held to a narrower mode, so it is ended. Never waits. */

@@ -2,7 +2,6 @@ package dev.wardroom.runner.runtime;
 
 import dev.wardroom.contracts.chat.Attachment;
 import dev.wardroom.contracts.chat.Goal;
-import dev.wardroom.contracts.runner.RunnerCommand;
 import dev.wardroom.runner.harness.HarnessFailure;
 import dev.wardroom.runner.harness.Prompt;
 import dev.wardroom.runner.process.HostFiles;
@@ -16,21 +15,21 @@ import java.util.UUID;
 final class Prompts {
     private Prompts() {}
 
-    static Prompt of(RunnerCommand.StartTurn message, ChatSource source, HostFiles files) throws InterruptedException {
+    static Prompt of(UUID chatId, String text, List<Attachment> attachments, ChatSource source, HostFiles files)
+            throws InterruptedException {
         List<Prompt.Picture> pictures = new ArrayList<>();
         StringBuilder saved = new StringBuilder();
-        for (Attachment attachment : message.attachments()) {
-            byte[] content = source.attachment(message.chatId(), attachment.id());
+        for (Attachment attachment : attachments) {
+            byte[] content = source.attachment(chatId, attachment.id());
             if (attachment.picture()) {
                 pictures.add(new Prompt.Picture(
                         attachment.mediaType(), Base64.getEncoder().encodeToString(content)));
             } else {
-                saved.append("\n- ").append(save(message.chatId(), attachment, content, files));
+                saved.append("\n- ").append(save(chatId, attachment, content, files));
             }
         }
-        String separator = message.text().isBlank() ? "" : "\n\n";
-        return new Prompt(
-                saved.isEmpty() ? message.text() : message.text() + separator + "Attached files:" + saved, pictures);
+        String separator = text.isBlank() ? "" : "\n\n";
+        return new Prompt(saved.isEmpty() ? text : text + separator + "Attached files:" + saved, pictures);
     }
 
     /** Told with every message, so that no compaction loses it. A slash command would take it for its arguments. */

@@ -262,7 +262,7 @@ final class RuntimeFeed implements Wire.Listener {
     private void failTurn(HarnessFailure failure) {
         if (!stopping) {
             items.interruptAll();
-            apply(HarnessEvent.notice(NoticeLevel.ERROR, failure.code(), failure.text()));
+            apply(new ItemChanged(failure.notice()));
         }
         endTurn(failure.interrupts() ? TurnStatus.INTERRUPTED : TurnStatus.FAILED, failure);
     }

@@ -14,6 +14,7 @@ import dev.wardroom.contracts.runner.RunnerCommand.SetGoal;
 import dev.wardroom.contracts.runner.RunnerCommand.StartTurn;
 import dev.wardroom.contracts.runner.RunnerCommand.StopTurn;
 import dev.wardroom.contracts.runner.RunnerCommand.Welcome;
+import dev.wardroom.runner.harness.Conversation;
 import dev.wardroom.runner.harness.Harnesses;
 import dev.wardroom.runner.process.Transports;
 import dev.wardroom.runner.report.ReportQueue;
@@ -47,6 +48,7 @@ public final class Runtimes {
             case Welcome _ -> {}
             case StartTurn start -> chat(start.chatId()).start(start);
             case SetGoal goal -> chat(goal.chatId()).setGoal(goal);
+            case RunnerCommand.Steer steer -> chat(steer.chatId()).steer(steer);
             case NarrowMode(UUID chatId, PermissionMode mode) -> chat(chatId).narrow(mode);
             case AnswerRequest(UUID chatId, UUID requestId, Decision decision) ->
                 chat(chatId).answer(requestId, decision);
@@ -82,6 +84,10 @@ public final class Runtimes {
         closed = true;
         chats.values().forEach(chat -> closing.add(chat.close()));
         return CompletableFuture.allOf(closing.toArray(CompletableFuture[]::new));
+    }
+
+    synchronized Optional<Conversation> conversation(UUID chatId) {
+        return Optional.ofNullable(chats.get(chatId)).flatMap(Chat::conversation);
     }
 
     private Chat chat(UUID id) {

@@ -1,9 +1,6 @@
 package dev.wardroom.runner.runtime;
 
 import dev.wardroom.contracts.approval.ApprovalRequest;
-import dev.wardroom.contracts.chat.Item;
-import dev.wardroom.contracts.chat.Notice;
-import dev.wardroom.contracts.chat.NoticeLevel;
 import dev.wardroom.contracts.chat.TurnStatus;
 import dev.wardroom.contracts.runner.RuntimeEvent;
 import dev.wardroom.runner.harness.HarnessFailure;
@@ -146,8 +143,7 @@ final class Turns {
     /** Fails a turn, unless it has ended. */
     synchronized void fail(long turn, HarnessFailure failure) {
         if (running == turn || waiting.contains(turn)) {
-            Item notice = Item.notice(new Notice(NoticeLevel.ERROR, failure.code()), failure.text());
-            report(new RuntimeEvent.ItemUpdated(notice));
+            report(new RuntimeEvent.ItemUpdated(failure.notice()));
             if (waiting.remove(turn)) {
                 report(new RuntimeEvent.TurnEnded(turn, TurnStatus.FAILED, false, failure.code()));
             } else {

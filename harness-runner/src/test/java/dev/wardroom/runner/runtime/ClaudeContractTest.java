@@ -7,12 +7,14 @@ import dev.wardroom.contracts.approval.ApprovalRequest;
 import dev.wardroom.contracts.chat.Attachment;
 import dev.wardroom.contracts.chat.FileChange;
 import dev.wardroom.contracts.chat.FileChangeKind;
+import dev.wardroom.contracts.chat.Item;
 import dev.wardroom.contracts.chat.ItemKind;
 import dev.wardroom.contracts.chat.ItemStatus;
 import dev.wardroom.contracts.chat.PermissionMode;
 import dev.wardroom.contracts.chat.TurnStatus;
 import dev.wardroom.contracts.chat.Usage;
 import dev.wardroom.contracts.host.AgentCommand;
+import dev.wardroom.contracts.host.NativeSession;
 import dev.wardroom.contracts.runner.RuntimeEvent;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -211,5 +213,35 @@ class ClaudeContractTest extends HarnessContract {
         assertThat(seen.items(ItemKind.NOTICE))
                 .extracting(item -> item.detail().notice().code())
                 .containsExactly("context_cleared");
+    }
+
+    @Test
+    void anImportLeavesOutTheCliNotesRewoundBranchesAndAHalfWrittenLine() throws IOException, InterruptedException {
+        Path link = Files.createSymbolicLink(rig.home.resolve("link"), rig.folder);
+        plant(sessions().resolve("any-name/s1.jsonl"), """
+                {"type":"mode"}
+                {"uuid":"a","type":"user","cwd":"%s","isMeta":true,"message":{"content":"caveat"}}
+                {"uuid":"b","parentUuid":"a","type":"user","cwd":"","message":{"content":"<command-name>/model</command-name><command-args>opus</command-args>"}}
+                {"uuid":"c","parentUuid":"b","type":"user","cwd":"","message":{"content":"<local-command-stdout>Set</local-command-stdout>"}}
+                {"uuid":"d","parentUuid":"c","type":"user","cwd":"","timestamp":"2026-03-04T05:06:07Z","message":{"content":"first"}}
+                {"uuid":"e","parentUuid":"d","type":"assistant","message":{"content":[{"type":"tool_use","id":"t","name":"Bash","input":{"command":"yes"}}]}}
+                {"uuid":"f","parentUuid":"e","type":"user","message":{"content":[{"type":"tool_result","tool_use_id":"t","content":"%s"}]}}
+                {"uuid":"g","parentUuid":"f","type":"user","message":{"content":"regretted"}}
+                {"uuid":"h","parentUuid":"g","type":"assistant","message":{"content":[{"type":"text","text":"undone"}]}}
+                {"uuid":"i","parentUuid":"f","type":"user","message":{"content":[{"type":"text","text":"second"},{"type":"image"}]}}
+                {"uuid":"j","parentUuid":"i","type":"assis""".formatted(rig.folder, "y".repeat(3_000_000)));
+        NativeSessions sessions = rig.sessions(link, null);
+
+        assertThat(sessions.list()).extracting(NativeSession::title).containsExactly("first");
+        List<Item> history = sessions.history("s1");
+
+        assertThat(history).hasSize(4);
+        assertThat(history)
+                .filteredOn(Item::kind, ItemKind.USER)
+                .extracting(Item::text)
+                .containsExactly("/model opus", "first", "second\n[image]");
+        assertThat(history.get(1).createdAt()).isEqualTo("2026-03-04T05:06:07Z");
+        assertThat(history.get(2).text()).hasSizeLessThan(70_000);
+        assertThat(history.get(2).detail().tool().outputCut()).isTrue();
     }
 }

@@ -30,7 +30,6 @@ import dev.wardroom.contracts.runner.RuntimeEvent.SessionNamed;
 import dev.wardroom.contracts.runner.RuntimeEvent.TextStreamed;
 import dev.wardroom.contracts.runner.RuntimeEvent.UsageReported;
 import dev.wardroom.platform.json.Json;
-import dev.wardroom.runner.RunnerWiring;
 import dev.wardroom.runner.harness.Prompt;
 import dev.wardroom.runner.process.FileTrees;
 import java.io.IOException;
@@ -48,7 +47,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** What every harness promises, run against its real CLI and the scripted model. */
-abstract class HarnessContract extends RigTest {
+abstract class HarnessContract extends VerbsContract {
     private static final byte[] PIXEL = Base64.getDecoder()
             .decode("iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==");
 
@@ -73,15 +72,6 @@ abstract class HarnessContract extends RigTest {
 
     private boolean has(Trait trait) {
         return !lacking().contains(trait);
-    }
-
-    List<HarnessCapability> offered() {
-        return RunnerWiring.harnesses(false, "").adapter(rig.agent.harness()).capabilities();
-    }
-
-    /** A command with the same effect, about which the CLI asks. */
-    String askedAbout(String command) {
-        return command;
     }
 
     /** An agent whose own configuration names {@link #configuredModel} and never asks. */

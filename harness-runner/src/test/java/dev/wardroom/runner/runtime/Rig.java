@@ -7,6 +7,7 @@ import dev.wardroom.contracts.approval.ApprovalRequest;
 import dev.wardroom.contracts.approval.Decision;
 import dev.wardroom.contracts.chat.Attachment;
 import dev.wardroom.contracts.chat.ChatSettings;
+import dev.wardroom.contracts.chat.Delivery;
 import dev.wardroom.contracts.chat.ItemKind;
 import dev.wardroom.contracts.chat.ItemStatus;
 import dev.wardroom.contracts.chat.PermissionMode;
@@ -34,10 +35,12 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.awaitility.core.ConditionTimeoutException;
 import org.jspecify.annotations.Nullable;
@@ -58,6 +61,7 @@ final class Rig implements ChatSource, AutoCloseable {
     final Runtimes runtimes;
     volatile AgentCommand agent;
     volatile boolean toolless;
+    private volatile String adopted;
     /** The broker takes reports only once this is done. */
     volatile CompletableFuture<Void> broker = CompletableFuture.completedFuture(null);
 
@@ -96,13 +100,43 @@ final class Rig implements ChatSource, AutoCloseable {
         sender.start();
     }
 
+    /** Has the chat's next runtime resume this session. */
+    void adopt(String nativeSessionId) {
+        closeRuntime();
+        adopted = nativeSessionId;
+    }
+
+    NativeSessions sessions(Path in, String toFork) {
+        Launch launch = launch(chatId);
+        return new NativeSessions(
+                hosts.of(launch.ssh()),
+                RunnerWiring.harnesses(false, ""),
+                new Launch(agent, in.toString(), toFork, false, launch.ssh(), toFork != null));
+    }
+
+    UUID steer(String text) {
+        UUID attempt = UUID.randomUUID();
+        runtimes.accept(new RunnerCommand.Steer(chatId, attempt, text, List.of()));
+        return attempt;
+    }
+
+    Delivery steered(UUID attempt) {
+        Supplier<Optional<RuntimeEvent.Steered>> answer = () -> seen.events(RuntimeEvent.Steered.class).stream()
+                .filter(steered -> steered.attempt().equals(attempt))
+                .findFirst();
+        until(() -> answer.get().isPresent());
+        return answer.get().orElseThrow().delivery();
+    }
+
     @Override
     public Launch launch(UUID chat) {
         List<SessionNamed> names = seen.events(SessionNamed.class);
         return new Launch(
                 agent,
                 folder.toString(),
-                names.isEmpty() ? null : names.getLast().nativeSessionId(),
+                adopted != null
+                        ? adopted
+                        : names.isEmpty() ? null : names.getLast().nativeSessionId(),
                 toolless,
                 sshd == null ? null : sshd.target(Sshd.BEHIND_JUMP),
                 false);

@@ -18,6 +18,13 @@ public final class AttachmentStore {
                 content);
     }
 
+    public static void copy(Handle db, UUID fromChat, UUID toChat) {
+        db.execute("""
+                insert into attachment (chat_id, id, name, media_type, content)
+                select ?, id, name, media_type, content from attachment where chat_id = ?
+                """, toChat, fromChat);
+    }
+
     public static Attachment get(Handle db, UUID chatId, UUID id) {
         return db.select(
                         "select name, media_type, octet_length(content) as size from attachment where chat_id = ? and id = ?",

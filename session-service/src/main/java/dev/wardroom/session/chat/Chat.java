@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param origin what started it, if no person did. Such a chat has no tools
  * @param keptAliveBy why its runtime would not be retired
  * @param queued how many messages wait for a turn
+ * @param steering those of them that are on their way into the running turn
  */
 public record Chat(
         UUID id,
@@ -32,6 +33,9 @@ public record Chat(
         @Nullable Goal goal,
         int queued,
         boolean queueHeld,
+        List<UUID> steering,
+        @Nullable ProviderLimit limit,
+        @Nullable Lineage lineage,
         Instant updatedAt) {
 
     public enum ChatStatus {

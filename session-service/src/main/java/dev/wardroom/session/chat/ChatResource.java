@@ -14,6 +14,7 @@ import dev.wardroom.session.agent.AgentStore;
 import dev.wardroom.session.project.Project;
 import dev.wardroom.session.project.ProjectStore;
 import dev.wardroom.session.storage.SessionDatabase;
+import dev.wardroom.session.turn.ProviderLimits;
 import dev.wardroom.session.turn.Turns;
 import io.smallrye.common.annotation.RunOnVirtualThread;
 import jakarta.ws.rs.BeanParam;
@@ -134,6 +135,19 @@ public class ChatResource {
     @ResponseStatus(202)
     public Chat stopChat(UUID id) {
         return chats.change(identity.caller(), id, Turns::stop);
+    }
+
+    /** Has a chat that is at its provider's limit carry on when that resets. */
+    @PUT
+    @Path("{id}/resumption")
+    public Chat scheduleResumption(UUID id) {
+        return chats.change(identity.caller(), id, ProviderLimits::schedule);
+    }
+
+    @DELETE
+    @Path("{id}/resumption")
+    public Chat cancelResumption(UUID id) {
+        return chats.change(identity.caller(), id, ProviderLimits::cancel);
     }
 
     @DELETE

@@ -24,6 +24,7 @@ public final class ChatRow {
     public final UUID hostId;
     public final @Nullable Origin origin;
     public final Progress progress;
+    public final @Nullable Lineage lineage;
     public @Nullable String title;
     public boolean archived;
     public ChatSettings settings;
@@ -42,6 +43,7 @@ public final class ChatRow {
         hostId = Row.uuid(row, "host_id");
         origin = Row.optionalJson(row, "origin", Origin.class);
         progress = Row.json(row, "progress", Progress.class);
+        lineage = Row.optionalJson(row, "lineage", Lineage.class);
         storedProgress = row.getString("progress");
         title = row.getString("title");
         archived = row.getBoolean("archived");
@@ -101,6 +103,9 @@ public final class ChatRow {
                 goal,
                 progress.queued,
                 progress.held && progress.queued > 0,
+                List.copyOf(progress.steering.values()),
+                progress.limit,
+                lineage,
                 updatedAt);
     }
 }

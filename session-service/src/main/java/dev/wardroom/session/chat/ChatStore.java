@@ -138,6 +138,19 @@ public final class ChatStore {
                 .findOne();
     }
 
+    /** Gives a chat that was just added its past. */
+    public static void descend(Handle db, UUID id, Lineage lineage, long seq) {
+        db.execute("update chat set lineage = ?::json, seq = ? where id = ?", Json.write(lineage), seq, id);
+    }
+
+    /** To be read, and kept from changing until the commit. */
+    public static ChatRow lock(Handle db, Caller caller, UUID id) {
+        return lock(db, List.of(id)).stream()
+                .filter(row -> caller.sees(row.projectId))
+                .findFirst()
+                .orElseThrow(() -> Problem.notFound("chat"));
+    }
+
     /** In the order of their ids, so that two transactions cannot wait for each other. */
     static List<ChatRow> lock(Handle db, Collection<UUID> ids) {
         return db.createQuery("select * from chat where id = any(:ids) order by id for no key update")

@@ -39,13 +39,17 @@ public class ChatWriter {
 
     /** For a person, who must be able to see the chat. Answers the chat as it then is. */
     public Chat change(Caller caller, UUID chatId, Consumer<OpenChat> change) {
-        return database.transact(db -> change(db, List.of(chatId), found -> {
+        return database.transact(db -> change(db, caller, chatId, change));
+    }
+
+    public Chat change(Handle db, Caller caller, UUID chatId, Consumer<OpenChat> change) {
+        return change(db, List.of(chatId), found -> {
                     OpenChat chat = found.get(chatId);
                     if (chat == null || !caller.sees(chat.row().projectId)) {
                         throw Problem.notFound("chat");
                     }
                     change.accept(chat);
-                }))
+                })
                 .getFirst()
                 .view();
     }
@@ -83,7 +87,7 @@ public class ChatWriter {
         return rows;
     }
 
-    void announce(Handle db, Chat created) {
+    public void announce(Handle db, Chat created) {
         publishAfterCommit(db, List.of(new ChatUpdate(created.id(), created.projectId(), List.of(), true)));
     }
 

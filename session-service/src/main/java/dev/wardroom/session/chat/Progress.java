@@ -34,6 +34,11 @@ public final class Progress {
     public int queued;
     public boolean held;
 
+    /** The queued messages that are being offered to the running turn, by the id of the attempt. */
+    public final Map<UUID, UUID> steering = new LinkedHashMap<>();
+
+    public @Nullable ProviderLimit limit;
+
     /** The runner has been told of a change of mode, and has yet to confirm it. */
     public boolean modeUnconfirmed;
 
@@ -62,6 +67,6 @@ public final class Progress {
     }
 
     boolean busy() {
-        return live || status() != Chat.ChatStatus.IDLE;
+        return live || !steering.isEmpty() || (limit != null && limit.resumes()) || status() != Chat.ChatStatus.IDLE;
     }
 }

@@ -109,7 +109,9 @@ public class GoalResource {
         if (chat.progress().queued > 0 || (working && newObjective == null)) {
             Turns.release(chat);
         } else {
-            queue.add(chat, new NewMessage(UUID.randomUUID(), newObjective == null ? CARRY_ON : newObjective, null));
+            queue.add(
+                    chat,
+                    new NewMessage(UUID.randomUUID(), newObjective == null ? CARRY_ON : newObjective, null, null));
         }
     }
 

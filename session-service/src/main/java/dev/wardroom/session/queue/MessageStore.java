@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.UUID;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.statement.StatementContext;
+import org.jspecify.annotations.Nullable;
 
 /** Every message that a chat has accepted. Changes are made while the chat is locked. */
 public final class MessageStore {
@@ -35,7 +36,7 @@ public final class MessageStore {
     }
 
     static List<QueuedMessage> queue(Handle db, UUID chatId) {
-        return db.select("select * from message where chat_id = ? and queued order by position", chatId)
+        return db.select("select * from message where chat_id = ? and queued order by urgent desc, position", chatId)
                 .map(MessageStore::message)
                 .list();
     }
@@ -43,10 +44,29 @@ public final class MessageStore {
     public static QueuedMessage dequeue(Handle db, UUID chatId) {
         return db.createQuery("""
                         update message set queued = false where chat_id = :chatId
-                            and id = (select id from message where chat_id = :chatId and queued order by position limit 1)
+                            and id = (select id from message where chat_id = :chatId and queued order by urgent desc, position limit 1)
                         returning *
                         """)
                 .bind("chatId", chatId)
+                .map(MessageStore::message)
+                .one();
+    }
+
+    /** A message that no client sent, ahead of the queue. */
+    public static void enqueueFirst(Handle db, UUID chatId, String text, @Nullable Caller author) {
+        db.execute("""
+                insert into message (chat_id, id, digest, queued, urgent, text, attachments, author_id, author)
+                values (?, gen_random_uuid(), '', true, true, ?, '[]', cast(? as uuid), ?)
+                """, chatId, text, author == null ? null : author.id(), author == null ? "Wardroom" : author.name());
+    }
+
+    /** False if the message has left the queue. */
+    static boolean hurry(Handle db, UUID chatId, UUID id) {
+        return db.execute("update message set urgent = true where chat_id = ? and id = ? and queued", chatId, id) == 1;
+    }
+
+    public static QueuedMessage dequeue(Handle db, UUID chatId, UUID id) {
+        return db.select("update message set queued = false where chat_id = ? and id = ? returning *", chatId, id)
                 .map(MessageStore::message)
                 .one();
     }

@@ -12,6 +12,7 @@ import dev.wardroom.session.chat.ChatStore;
 import dev.wardroom.session.chat.ChatWriter;
 import dev.wardroom.session.chat.OpenChat;
 import dev.wardroom.session.storage.SessionDatabase;
+import dev.wardroom.session.turn.Steering;
 import dev.wardroom.session.turn.Turns;
 import io.smallrye.common.annotation.RunOnVirtualThread;
 import jakarta.ws.rs.DELETE;
@@ -31,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 @RunOnVirtualThread
 public class QueueResource {
     private static final Logger LOG = Logger.getLogger(QueueResource.class);
-    private static final int MAX_TEXT = 1_000_000;
+    public static final int MAX_TEXT = 1_000_000;
     private static final int MAX_ATTACHMENTS = 10;
 
     /** The runner holds all of a message in memory, and more than once. */
@@ -39,7 +40,12 @@ public class QueueResource {
 
     private static final int MAX_QUEUED = 100;
 
-    public record NewMessage(UUID id, String text, @Nullable List<UUID> attachmentIds) {
+    /** @param steer whether it is for the running turn, if there is one that can take it */
+    public record NewMessage(
+            UUID id,
+            String text,
+            @Nullable List<UUID> attachmentIds,
+            @Nullable Boolean steer) {
         public NewMessage {
             Require.present(id, "id");
             Require.text(text, "text", MAX_TEXT);
@@ -117,6 +123,9 @@ public class QueueResource {
         LOG.infof("Queueing message %s in chat %s", message.id(), chat.id());
         chat.progress().queued++;
         chat.touch();
+        if (Boolean.TRUE.equals(message.steer())) {
+            steer(chat, message.id());
+        }
         Turns.release(chat);
     }
 
@@ -156,11 +165,36 @@ public class QueueResource {
         });
     }
 
+    /** If no turn can take the message, it is the next to run. */
+    @POST
+    @Path("{id}/queue/{messageId}/steer")
+    @ResponseStatus(202)
+    public Chat steerQueuedMessage(UUID id, UUID messageId) {
+        return chats.change(identity.caller(), id, chat -> {
+            requireUnarchived(chat);
+            steer(chat, MessageStore.get(chat.db(), id, messageId).id());
+            chat.touch();
+            Turns.release(chat);
+        });
+    }
+
+    private static void steer(OpenChat chat, UUID messageId) {
+        if (!MessageStore.hurry(chat.db(), chat.id(), messageId)) {
+            throw notQueued();
+        }
+        Steering.offer(chat, messageId);
+    }
+
     private static void rewrite(OpenChat chat, UUID messageId, String text, boolean queued) {
-        if (!MessageStore.rewrite(chat.db(), chat.id(), messageId, text, queued)) {
-            throw Problem.conflict("not_queued", "That message has already been sent or removed.");
+        if (chat.progress().steering.containsValue(messageId)
+                || !MessageStore.rewrite(chat.db(), chat.id(), messageId, text, queued)) {
+            throw notQueued();
         }
         chat.touch();
+    }
+
+    private static Problem notQueued() {
+        return Problem.conflict("not_queued", "That message has already been sent or removed.");
     }
 
     private static void requireContent(String text, List<?> attachments) {

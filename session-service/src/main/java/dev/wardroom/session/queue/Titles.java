@@ -8,13 +8,13 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Names a chat after its first message, which costs no model call. */
-final class Titles {
+public final class Titles {
     private static final int MAX_LENGTH = 60;
     private static final Pattern MARKUP = Pattern.compile("^(```.*|(#+|[>*-])\\s+)");
 
     private Titles() {}
 
-    static Optional<String> of(String text, List<Attachment> attachments) {
+    public static Optional<String> of(String text, List<Attachment> attachments) {
         return Stream.concat(text.lines(), attachments.stream().map(Attachment::name))
                 .map(line -> Lines.oneLine(MARKUP.matcher(line.strip()).replaceFirst("")))
                 .filter(line -> !line.isEmpty())

@@ -1,6 +1,7 @@
 package dev.wardroom.session.transcript;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.wardroom.contracts.approval.ApprovalStatus;
 import dev.wardroom.contracts.chat.ChatEvent;
@@ -105,6 +106,12 @@ public final class Transcript {
             change.text.setLength(0);
             change.text.append(text);
         }
+    }
+
+    /** Adds an item of the past, which keeps its time. */
+    void adopt(Item item) {
+        known.put(item.id(), Optional.of(item));
+        put(item.withText(requireNonNullElse(item.text(), "")));
     }
 
     /** Does nothing unless the item is running. */

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Consumer;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
@@ -55,6 +56,18 @@ public final class TranscriptReader {
                 .filter(item -> item.kind() == kind)
                 .reduce((_, later) -> later)
                 .map(Item::text);
+    }
+
+    /** Every item in order, with no more than the start of its text, for a caller that need not hold them all. */
+    public static void skim(Handle db, UUID chatId, int maxLength, Consumer<Item> reader) {
+        db.select(
+                        "select body, left(%s, ?) as text from item i where chat_id = ? order by position"
+                                .formatted(WHOLE_TEXT),
+                        maxLength,
+                        chatId)
+                .setFetchSize(200)
+                .map((row, _) -> Row.json(row, "body", Item.class).withText(row.getString("text")))
+                .forEach(reader);
     }
 
     /** One statement, so that the items and the {@code seq} are of the same moment. */

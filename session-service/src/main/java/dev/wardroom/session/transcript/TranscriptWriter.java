@@ -3,10 +3,13 @@ package dev.wardroom.session.transcript;
 import static java.util.Objects.requireNonNull;
 
 import dev.wardroom.contracts.chat.ChatEvent;
+import dev.wardroom.contracts.chat.Item;
 import dev.wardroom.platform.json.Json;
 import dev.wardroom.session.storage.Columns;
 import dev.wardroom.session.transcript.Transcript.Change;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.UUID;
 import org.jdbi.v3.core.Handle;
@@ -36,6 +39,33 @@ public final class TranscriptWriter {
         if (!items.isEmpty()) {
             writeItems(db, items);
         }
+    }
+
+    /** Gives a new chat its items. No client has seen it, so there are no events to keep. Answers its {@code seq}. */
+    public static long seed(Handle db, UUID chatId, List<Item> items) {
+        Transcript transcript = new Transcript(chatId, 0, new HashSet<>(), _ -> List.of());
+        items.forEach(transcript::adopt);
+        writeItems(
+                db,
+                transcript.changes().entrySet().stream()
+                        .map(change -> new Entry(chatId, change.getKey(), change.getValue()))
+                        .toList());
+        return transcript.seq();
+    }
+
+    /** Like {@link #seed}, from another chat. Its open cards stay behind. */
+    public static void copy(Handle db, UUID fromChat, UUID toChat, Collection<UUID> openRequests) {
+        db.createUpdate("""
+                        insert into item (chat_id, id, position, body, text)
+                        select :to, id, position, body, %s from item i where chat_id = :from and id <> all(:open)
+                        """.formatted(TranscriptReader.WHOLE_TEXT))
+                .bind("to", toChat)
+                .bind("from", fromChat)
+                .bindArray(
+                        "open",
+                        String.class,
+                        openRequests.stream().map(UUID::toString).toList())
+                .execute();
     }
 
     private static void writeJournalAndPieces(Handle db, List<Transcript> transcripts, List<Entry> pieces) {

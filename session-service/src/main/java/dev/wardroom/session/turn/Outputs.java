@@ -35,6 +35,7 @@ import dev.wardroom.session.chat.OpenChat;
 import dev.wardroom.session.chat.Progress;
 import dev.wardroom.session.errand.ErrandTurns;
 import dev.wardroom.session.goal.Goals;
+import dev.wardroom.session.lineage.OwnSessions;
 import dev.wardroom.session.resources.Retirements;
 import dev.wardroom.session.spend.Spending;
 import java.util.Set;
@@ -103,6 +104,7 @@ final class Outputs {
                                 .filter(Outputs::byPerson)
                                 .isEmpty()) {
                     chat.transcript().put(item);
+                    ProviderLimits.observe(chat, item);
                 }
             }
             case RuntimeStarted() -> {
@@ -116,11 +118,15 @@ final class Outputs {
             }
             case RuntimeEvent.RuntimeRetired(long freedBytes) -> Retirements.count(chat, freedBytes);
             case RuntimeEvent.PinsChanged(Set<Pin> pins) -> progress.runtimePins = pins;
-            case SessionNamed(String nativeSessionId) -> progress.nativeSessionId = nativeSessionId;
+            case SessionNamed(String nativeSessionId) -> OwnSessions.adopt(chat, nativeSessionId);
             case PromptDelivered(long turn) -> {
                 if (isCurrent(chat, turn)) {
                     Turns.settleDelivery(chat, Delivery.DELIVERED);
                 }
+            }
+            case RuntimeEvent.Steered(UUID attempt, Delivery delivery) -> {
+                Steering.settle(chat, attempt, delivery);
+                Turns.startNext(chat);
             }
             case UnpromptedTurnStarted() -> {
                 // A message already on its way waits in the runner, and its turn takes in this one's output.
@@ -137,6 +143,7 @@ final class Outputs {
                             && RESUME_FAILED.equals(ended.failure())
                             && ErrandTurns.replay(chat);
                     Turns.end(chat, ended.status(), deliveryAfter(ended), ended.failure() != null);
+                    ProviderLimits.turnEnded(chat, ended);
                     progress.held |=
                             !replayed && ended.failure() != null && STANDING_FAILURES.contains(ended.failure());
                     Turns.startNext(chat);

@@ -44,7 +44,9 @@ final class Reconciliation {
         }
         if (heartbeat % REQUEST_ROUNDS == 0) {
             Requests.reconcile(chat, activity.openRequests());
+            Steering.repeat(chat);
         }
+        ProviderLimits.resumeIfDue(chat);
         Turns.startNext(chat);
     }
 

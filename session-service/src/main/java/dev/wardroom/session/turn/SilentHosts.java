@@ -62,7 +62,11 @@ class SilentHosts {
 
     private static void settle(OpenChat chat, Duration silence) {
         Progress.Turn turn = chat.progress().turn;
-        if (turn != null && silence.compareTo(turn.stopping() ? HostStore.SILENCE : GIVEN_UP) > 0) {
+        if (silence.compareTo(turn != null && turn.stopping() ? HostStore.SILENCE : GIVEN_UP) <= 0) {
+            return;
+        }
+        Steering.giveUp(chat);
+        if (turn != null) {
             Turns.end(chat, TurnStatus.INTERRUPTED, Delivery.UNCONFIRMED);
         }
     }

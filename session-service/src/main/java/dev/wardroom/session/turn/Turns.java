@@ -50,6 +50,7 @@ public final class Turns {
         Progress progress = chat.progress();
         if (progress.turn != null
                 || progress.held
+                || !progress.steering.isEmpty()
                 || progress.queued == 0
                 || !chat.runner().host().online()) {
             return;
@@ -65,12 +66,15 @@ public final class Turns {
         if (chat.row().origin != null) {
             ErrandTurns.brief(chat, message.id());
         }
+        show(chat, message, Delivery.SENDING);
+        send(chat, message);
+    }
+
+    static void show(OpenChat chat, QueuedMessage message, Delivery delivery) {
         chat.transcript()
                 .put(Item.of(message.id().toString(), ItemKind.USER, ItemStatus.COMPLETED)
                         .withText(message.text())
-                        .withDetail(ItemDetail.of(
-                                new UserMessage(message.author(), Delivery.SENDING, message.attachments()))));
-        send(chat, message);
+                        .withDetail(ItemDetail.of(new UserMessage(message.author(), delivery, message.attachments()))));
     }
 
     /** Says so in the chat, if it is. */
@@ -187,6 +191,7 @@ public final class Turns {
             return;
         }
         closeOpenWork(chat);
+        Steering.giveUp(chat);
         if (progress.turn != null) {
 
             end(chat, TurnStatus.INTERRUPTED, Delivery.UNCONFIRMED);
@@ -201,6 +206,7 @@ public final class Turns {
         Goals.pause(chat);
         Progress progress = chat.progress();
         progress.held = true;
+        ProviderLimits.cancel(chat);
         Turn turn = progress.turn;
         if (turn != null) {
             progress.turn = new Turn(turn.number(), turn.messageId(), turn.startedAt(), true);

@@ -24,6 +24,7 @@ final class Pause {
         db.execute("update runner set epoch = 0, heartbeat = 0, leaving = true");
         db.execute("update chat set progress = (progress::jsonb || ?::jsonb)::json", """
                 {"held": true, "epoch": 0}""");
+        db.execute("update chat set progress = jsonb_set(progress::jsonb, '{limit,resumes}', 'false', false)::json");
 
         // The command to expire one may have been in an outbox or on a topic. A monitor's card needs no turn, and
         // stays.

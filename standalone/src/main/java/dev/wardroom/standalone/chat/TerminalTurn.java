@@ -64,7 +64,7 @@ final class TerminalTurn {
 
     TurnStatus run(String prompt) throws InterruptedException {
         new EventStream(api, chat.id(), chat.seq(), inputs::add).connect();
-        api.send("POST", path("/messages"), new NewMessage(messageId, prompt, null));
+        api.send("POST", path("/messages"), new NewMessage(messageId, prompt, null, null));
         Runtime.getRuntime().addShutdownHook(new Thread(this::abandon));
         while (ending == null) {
             switch (inputs.take()) {

@@ -1,0 +1,60 @@
+import { useQuery } from "@tanstack/react-query";
+import { useState } from "react";
+import { api, byId, call } from "@/api/client";
+import type { Chat } from "@/api/types";
+import { useAgents } from "@/features/agents/queries";
+import { Dialog, DialogForm } from "@/ui/Dialog";
+import { TextAreaField } from "@/ui/Field";
+import { SelectField } from "@/ui/Select";
+import { Callout, Loaded } from "@/ui/States";
+import { useNewChat } from "./useNewChat";
+
+export function HandOffDialog({ chat, onClose }: { chat: Chat; onClose: () => void }) {
+  const agents = useAgents().data ?? [];
+  const [chosen, setChosen] = useState<string>();
+  const agentId = chosen ?? (agents.find(({ id }) => id !== chat.agentId) ?? agents[0])?.id ?? "";
+  const draft = useQuery({
+    queryKey: ["brief", chat.id],
+    queryFn: () => call(api.GET("/chats/{id}/brief", byId(chat.id))),
+    gcTime: 0,
+  });
+  const [edited, setEdited] = useState<string>();
+  const brief = edited ?? draft.data?.text ?? "";
+  const handOff = useNewChat(
+    () => call(api.POST("/chats/{id}/hand-offs", { ...byId(chat.id), body: { agentId, brief } })),
+    onClose,
+  );
+  return (
+    <Dialog title="Hand off to another agent" onClose={onClose}>
+      <DialogForm
+        action="Hand off"
+        disabled={!agentId || !brief.trim()}
+        progress={handOff}
+        onSubmit={handOff.mutate}
+        onClose={onClose}
+      >
+        {chat.status !== "idle" && (
+          <Callout tone="warn">
+            This chat’s agent is still at work in the same folder, and a hand-off does not stop it.
+          </Callout>
+        )}
+        <SelectField
+          label="Agent"
+          value={agentId}
+          onValue={setChosen}
+          options={agents.map(({ id, name }) => ({ value: id, label: id === chat.agentId ? `${name}, afresh` : name }))}
+        />
+        <Loaded query={draft} label="the brief">
+          {() => (
+            <TextAreaField
+              label="Brief"
+              hint="This is all that the new agent is told. Approvals, the permission mode and variables stay behind."
+              value={brief}
+              onValue={setEdited}
+            />
+          )}
+        </Loaded>
+      </DialogForm>
+    </Dialog>
+  );
+}
