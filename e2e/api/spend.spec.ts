@@ -1,6 +1,14 @@
 import type { components } from "../../web/src/api/schema.gen";
 import { expect, test } from "../support/fixtures";
-import { newMonitor, newVenue, runNow, StandInApp } from "../support/monitors";
+import {
+  answerOf,
+  hookSignature,
+  type MonitorRun,
+  newMonitor,
+  newVenue,
+  runNow,
+  StandInApp,
+} from "../support/monitors";
 import { Watcher } from "../support/watcher";
 
 type Report = components["schemas"]["SpendReport"];
@@ -23,7 +31,7 @@ for (const harness of ["claude", "codex"]) {
       .toMatchObject({ queued: 1, queueHeld: true, usage: { tokens: 240 } });
     await expect
       .poll(() => watcher.texts("notice"))
-      .toEqual([expect.stringContaining("80%"), expect.stringContaining("used up")]);
+      .toEqual([expect.stringContaining("85%"), expect.stringContaining("used up")]);
     expect(watcher.texts("assistant")).toEqual(["one", "two"]);
     expect(await api.list("/budgets")).toMatchObject([{ used: 240, state: "reached" }]);
 
@@ -53,6 +61,20 @@ test("a monitor over its budget skips its runs, with one notice, and holds no ot
   expect(await api.list("/alerts")).toMatchObject([{ title: "Orders is over budget" }]);
   expect((await api.get<Report>("/spend")).monitors).toContainEqual(
     expect.objectContaining({ id: capped.id, name: "Orders", tokens: 120 }),
+  );
+  const { path, secret } = await api.post<{ path: string; secret: string }>(`/monitors/${capped.id}/hook`);
+  const time = `${Math.floor(Date.now() / 1000)}`;
+  const headers = {
+    "webhook-id": "a",
+    "webhook-timestamp": time,
+    "webhook-signature": `v1,${hookSignature(secret, "a", time, "down")}`,
+  };
+  const delivery = await fetch(api.origin + path, { method: "POST", body: "down", headers });
+  const { runId } = (await delivery.json()) as { runId: string };
+  await answerOf<MonitorRun>(
+    api,
+    `/runs/${runId}`,
+    ({ stage, report }) => stage === "queued" && report?.sources.length,
   );
   await expect(api.post("/budgets", { ...daily, limit: 0 })).rejects.toThrow(/400.*above 0/);
 });

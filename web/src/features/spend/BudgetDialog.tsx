@@ -5,7 +5,7 @@ import { browserZone } from "@/lib/format";
 import { Dialog, DialogForm } from "@/ui/Dialog";
 import { FieldGroup, Segmented, TextField } from "@/ui/Field";
 import { SelectField } from "@/ui/Select";
-import { parseAmount, UNITS } from "./amounts";
+import { parseAmount, UNITS, unitIn } from "./amounts";
 import { saveBudget } from "./queries";
 import { scopeId, useScopes } from "./scopes";
 
@@ -24,8 +24,10 @@ export function BudgetDialog({ budget, onClose }: { budget?: Budget; onClose: ()
   const cap = budget?.cap;
   const [scope, setScope] = useState(cap ? scopeId(cap) : "");
   const [period, setPeriod] = useState<Period>(cap?.period ?? "day");
-  const [unit, setUnit] = useState(cap?.unit ?? "tokens");
+  const [picked, setUnit] = useState(cap?.unit ?? "tokens");
   const [typed, setTyped] = useState(cap ? `${cap.limit}` : "");
+  // "$25" must never become 25 tokens.
+  const unit = unitIn(typed) ?? picked;
   const chosen = scopes.find(({ value }) => value === scope);
   const save = useMutation({
     mutationFn: async () => {

@@ -63,6 +63,8 @@ create table run (
     claim int not null default 0,
     takeovers int not null default 0,
     lease_until timestamptz,
+    -- Set while it waits for a budget.
+    not_before timestamptz not null default '-infinity',
     readings json,
     read_at timestamptz,
     input_hash text,

@@ -42,7 +42,7 @@ public class SpendResource {
 
     /**
      * @param days oldest first, those with no spend too
-     * @param unpricedTokens those for which no cost was reported
+     * @param unpricedTokens those of the agents that reported no cost
      */
     public record SpendReport(
             List<DaySpend> days,
@@ -97,7 +97,8 @@ public class SpendResource {
                     shares(query, "project"),
                     shares(query, "agent"),
                     shares(query, "monitor"),
-                    query.apply("select coalesce(sum(tokens), 0) from %s and cost_usd is null")
+                    query.apply(
+                                    "select coalesce(sum(tokens), 0) from (select sum(tokens) as tokens from %s group by agent_id having count(cost_usd) = 0)")
                             .mapTo(Long.class)
                             .one());
         });

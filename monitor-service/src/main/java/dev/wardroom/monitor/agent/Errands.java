@@ -95,6 +95,11 @@ public class Errands {
             } catch (Misshapen second) {
                 throw new NoAnswer(
                         ReplyState.FAILED, "The agent gave no valid answer in two tries: " + second.getMessage());
+            } catch (NoAnswer refused) {
+                // Unlike a first try that a budget refuses, this one has a chat and has been paid for.
+                throw refused.state() == ReplyState.OVER_BUDGET
+                        ? new NoAnswer(ReplyState.FAILED, "The agent's answer was not valid. " + refused.why())
+                        : refused;
             }
         }
     }

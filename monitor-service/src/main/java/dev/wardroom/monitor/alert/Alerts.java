@@ -33,6 +33,19 @@ public class Alerts {
         changes.announce(db, Subject.ALERT, id, monitor.projectId());
     }
 
+    /** Unless the monitor has said the same within a month. */
+    public void raiseOnce(Handle db, StoredMonitor monitor, UUID runId, String title, String text) {
+        boolean said = db.select(
+                        "select exists (select from alert where monitor_id = ? and text = ? and at > now() - interval '32 days')",
+                        monitor.id(),
+                        Lines.shorten(text, MAX_TEXT))
+                .mapTo(Boolean.class)
+                .one();
+        if (!said) {
+            raise(db, monitor, runId, title, text);
+        }
+    }
+
     /** Pauses a monitor that should not go on unwatched, and says so once. */
     public void pause(Handle db, StoredMonitor monitor, @Nullable UUID runId, String reason) {
         if (!monitor.paused()) {

@@ -34,6 +34,7 @@ final class Leases {
                     select id from (
                         select distinct on (monitor_id) id, position, trigger from run queued
                         where stage = 'QUEUED' and not exists (select from run where monitor_id = queued.monitor_id and stage <> 'QUEUED')
+                        and not_before <= now()
                         and (trigger = 'MANUAL' or not (select paused from automation) and not (select paused from monitor where id = queued.monitor_id))
                         order by monitor_id, position) next
                     order by trigger <> 'MANUAL', position limit :reads)""", """

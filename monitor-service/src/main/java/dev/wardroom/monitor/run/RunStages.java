@@ -192,12 +192,12 @@ class RunStages {
                                     .filter(Objects::nonNull))
                     .collect(Collectors.joining("\n"));
             db.execute(
-                    "update run set recalled = ?::json, chat_id = ? where id = ?",
+                    "update run set recalled = ?::json where id = ?",
                     Json.write(memories.recall(db, monitor, input, claim.dry())),
-                    claim.chatId(),
                     claim.runId());
-            changes.announce(db, Subject.RUN, claim.runId(), claim.projectId());
         }
+        db.execute("update run set chat_id = ? where id = ?", claim.chatId(), claim.runId());
+        changes.announce(db, Subject.RUN, claim.runId(), claim.projectId());
         List<Fact> recalled = db.select("select recalled from run where id = ?", claim.runId())
                 .map((row, _) -> Row.json(row, "recalled", RunViews.FACTS))
                 .one();
@@ -212,7 +212,7 @@ class RunStages {
     }
 
     private static Gathered gathered(Handle db, Claim claim) {
-        return db.select("select readings, read_at, chat_id is not null as asked from run where id = ?", claim.runId())
+        return db.select("select readings, read_at, recalled is not null as asked from run where id = ?", claim.runId())
                 .map((row, _) -> new Gathered(
                         Row.json(row, "readings", RunViews.READINGS),
                         Row.instant(row, "read_at"),

@@ -30,6 +30,7 @@ class Standing {
     /** With slots further apart than this, the pause and its notice would come too late. */
     private static final Duration RARE = Duration.ofHours(1);
 
+    private static final Duration BUDGET_WAIT = Duration.ofMinutes(2);
     private static final int MAX_ALERT_KEYS = 100;
     private static final int VERDICT_LINE = 300;
 
@@ -137,19 +138,22 @@ class Standing {
         }
     }
 
-    /** It is no failure, so the monitor needs no resuming when the budget's next period begins. */
+    /**
+     * It is no failure, so the monitor needs no resuming when the budget's next period begins. A tick is skipped, since
+     * the next one reads the same sources. A webhook's body would be lost, so its run waits.
+     */
     void overBudget(Handle db, StoredMonitor monitor, Claim claim, String why) {
         // The refusal left no chat to talk to.
         db.execute("update run set chat_id = null where id = ?", claim.runId());
-        finish(db, claim, RunStatus.SKIPPED, why);
-        if (!claim.dry()
-                && db.execute(
-                                "update monitor set checked_at = now(), failure = ? where id = ? and failure is distinct from ?",
-                                why,
-                                monitor.id(),
-                                why)
-                        == 1) {
-            alerts.raise(db, monitor, claim.runId(), monitor.name() + " is over budget", why);
+        if (claim.payload() == null) {
+            finish(db, claim, RunStatus.SKIPPED, why);
+        } else {
+            db.execute(
+                    "update run set stage = 'QUEUED', not_before = now() + ? where id = ?", BUDGET_WAIT, claim.runId());
+        }
+        if (!claim.dry()) {
+            db.execute("update monitor set checked_at = now(), failure = ? where id = ?", why, monitor.id());
+            alerts.raiseOnce(db, monitor, claim.runId(), monitor.name() + " is over budget", why);
         }
     }
 

@@ -59,12 +59,12 @@ public final class Spending {
         Instant now = Instant.now();
         for (Cap cap : capsOn(chat)) {
             String id = "note-budget-" + UUID.nameUUIDFromBytes((cap + "" + cap.start(now)).getBytes(UTF_8));
-            if (SpendTable.usedOf(chat.db(), cap, now) >= cap.limit() * Cap.WARNING_SHARE
-                    && chat.transcript().find(id).isEmpty()) {
+            double share = SpendTable.usedOf(chat.db(), cap, now) / cap.limit();
+            if (share >= Cap.WARNING_SHARE && chat.transcript().find(id).isEmpty()) {
                 chat.transcript()
                         .put(Item.of(id, ItemKind.NOTICE, ItemStatus.COMPLETED)
-                                .withText("80% of the budget \"" + cap.name()
-                                        + "\" is used. Once all of it is, no new turn starts.")
+                                .withText((long) (share * 100) + "% of the budget \"" + cap.name()
+                                        + "\" is used. From 100% on, no new turn starts.")
                                 .withDetail(ItemDetail.of(new Notice(NoticeLevel.WARNING, "budget_warning"))));
             }
         }
