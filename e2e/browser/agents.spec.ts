@@ -7,6 +7,7 @@ test("a preset fills in the command, says whether the host has it, and the agent
   stack,
 }) => {
   await page.goto("/settings");
+  await expect(page.getByRole("region", { name: "Harnesses" })).toContainText("for a new agent: Gemini CLI.");
   await page.getByRole("button", { name: "New agent" }).click();
   const dialog = page.getByRole("dialog");
   const harness = dialog.getByRole("combobox", { name: "Harness" });

@@ -41,6 +41,7 @@ export type HarnessKind = Schemas["HarnessKind"];
 export type HarnessStatus = Schemas["HarnessStatus"];
 export type HookSecret = Schemas["HookSecret"];
 export type Host = Schemas["Host"];
+export type HostSurvey = Schemas["HostSurvey"];
 export type HostUsage = Schemas["HostUsage"];
 export type Integration = Schemas["Integration"];
 export type IntegrationFields = Schemas["IntegrationFields"];

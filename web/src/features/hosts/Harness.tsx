@@ -1,7 +1,7 @@
 import { useIsMutating } from "@tanstack/react-query";
 import { Download, RefreshCw } from "lucide-react";
 import { useState } from "react";
-import type { HarnessStatus, Host } from "@/api/types";
+import type { HarnessStatus, Host, HostSurvey } from "@/api/types";
 import { useCreateAgent } from "@/features/agents/queries";
 import { Button } from "@/ui/Button";
 import { Copyable } from "@/ui/CopyButton";
@@ -122,7 +122,9 @@ export function HarnessDetails({ hostId, status, onAgent }: DetailsProps) {
   );
 }
 
-export function HarnessRows({ hostId, harnesses }: { hostId: string; harnesses: HarnessStatus[] }) {
+export function HarnessRows({ hostId, survey }: { hostId: string; survey: HostSurvey }) {
+  const { harnesses, presets } = survey;
+  const others = presets.filter(({ path }) => path).map(({ name }) => name);
   return (
     <ul className="card divide-y">
       {harnesses.map((status) => (
@@ -131,6 +133,7 @@ export function HarnessRows({ hostId, harnesses }: { hostId: string; harnesses: 
           <HarnessDetails hostId={hostId} status={status} />
         </li>
       ))}
+      {others.length > 0 && <li className="px-4 py-3 text-muted">Also found, for a new agent: {others.join(", ")}.</li>}
     </ul>
   );
 }

@@ -16,7 +16,7 @@ function HostHarnesses({ host }: { host: Host }) {
       <HostOffline hostId={host.id} />
       {host.online && (
         <Loaded query={survey} label="harnesses">
-          {({ harnesses }) => <HarnessRows hostId={host.id} harnesses={harnesses} />}
+          {(survey) => <HarnessRows hostId={host.id} survey={survey} />}
         </Loaded>
       )}
     </Section>

@@ -65,7 +65,7 @@ export function TestDialog({ host, onClose }: { host: Host; onClose: () => void 
               <p role="status" className="wrap-anywhere flex items-center gap-2">
                 <CircleCheck className="text-good" /> Connected to {host.ssh?.destination}
               </p>
-              <HarnessRows hostId={host.id} harnesses={result.survey.harnesses} />
+              <HarnessRows hostId={host.id} survey={result.survey} />
             </>
           )}
           <div className="flex justify-end gap-2">

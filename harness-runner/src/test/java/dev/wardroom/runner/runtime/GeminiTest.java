@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The central cases against the real Gemini CLI. */
@@ -38,6 +39,19 @@ class GeminiTest extends RigTest {
             assertThat(rig.turn("RECALL")).startsWith("RECALLED").contains("SAY first", "SAY 9");
             assertThat(seen.items()).hasSize(12 + resumes);
         }
+    }
+
+    /** The replay is far larger than a pipe, and goes on long after the reply to the load. */
+    @Test
+    @Tag("long")
+    void aLongHistoryIsNotRepeatedEither() {
+        for (int turn = 0; turn < 60; turn++) {
+            rig.turn("SAY " + turn + "x".repeat(4000));
+        }
+        rig.closeRuntime();
+
+        assertThat(rig.turn("SAY after")).isEqualTo("after");
+        assertThat(seen.items()).hasSize(61);
     }
 
     @Test
