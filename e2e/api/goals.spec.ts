@@ -41,6 +41,10 @@ test("claude: a budget stops the running turn, and the queue waits until it is r
     goal: { status: "active", tokensUsed: used + 240, selfDriven: false },
   });
   expect((await texts(api, id, "assistant")).slice(-2)).toEqual(["told", "told"]);
+  
+  await api.post(`/chats/${id}/stop`);
+  expect(await ask(api, id, "Something else")).toBe("ok");
+  expect((await chat(api, id)).goal).toMatchObject({ status: "paused", tokensUsed: used + 240 });
   await expect(setGoal(api, id, " ")).rejects.toThrow(/400.*objective must not be empty/);
   await expect(setGoal(api, id, "More", 0)).rejects.toThrow(/400.*tokenBudget/);
 });

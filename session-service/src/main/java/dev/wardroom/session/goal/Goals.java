@@ -1,5 +1,6 @@
 package dev.wardroom.session.goal;
 
+import dev.wardroom.session.chat.Progress;
 import dev.wardroom.contracts.chat.Goal;
 import dev.wardroom.contracts.chat.Goal.GoalStatus;
 import dev.wardroom.contracts.chat.NoticeLevel;
@@ -49,7 +50,7 @@ public final class Goals {
 
     public static void count(OpenChat chat, Usage report) {
         Goal goal = chat.row().goal;
-        if (goal == null || goal.selfDriven() || report.tokens() == null) {
+        if (goal == null || goal.selfDriven() || report.tokens() == null || setAside(chat, goal)) {
             return;
         }
         long used = goal.tokensUsed() + Math.max(0, report.tokens());
@@ -57,6 +58,12 @@ public final class Goals {
             send(chat);
             Turns.stop(chat);
         }
+    }
+
+    /** What is asked while a goal is paused is other work, but the turn that is being stopped was the goal's. */
+    private static boolean setAside(OpenChat chat, Goal goal) {
+        Progress.Turn turn = chat.progress().turn;
+        return goal.status() == GoalStatus.PAUSED && (turn == null || !turn.stopping());
     }
 
     /** A report from before the latest change shows that the change may have been lost. */
