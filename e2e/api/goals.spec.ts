@@ -41,10 +41,13 @@ test("claude: a budget stops the running turn, and the queue waits until it is r
     goal: { status: "active", tokensUsed: used + 240, selfDriven: false },
   });
   expect((await texts(api, id, "assistant")).slice(-2)).toEqual(["told", "told"]);
-  
+
+  expect((await chat(api, id)).keptAliveBy).toContain("goal");
+
   await api.post(`/chats/${id}/stop`);
   expect(await ask(api, id, "Something else")).toBe("ok");
   expect((await chat(api, id)).goal).toMatchObject({ status: "paused", tokensUsed: used + 240 });
+  expect((await chat(api, id)).keptAliveBy).not.toContain("goal");
   await expect(setGoal(api, id, " ")).rejects.toThrow(/400.*objective must not be empty/);
   await expect(setGoal(api, id, "More", 0)).rejects.toThrow(/400.*tokenBudget/);
 });

@@ -1,6 +1,5 @@
 package dev.wardroom.session.goal;
 
-import dev.wardroom.session.chat.Progress;
 import dev.wardroom.contracts.chat.Goal;
 import dev.wardroom.contracts.chat.Goal.GoalStatus;
 import dev.wardroom.contracts.chat.NoticeLevel;
@@ -8,6 +7,7 @@ import dev.wardroom.contracts.chat.Usage;
 import dev.wardroom.contracts.runner.RunnerCommand.SetGoal;
 import dev.wardroom.contracts.runner.RuntimeEvent.GoalReported;
 import dev.wardroom.session.chat.OpenChat;
+import dev.wardroom.session.chat.Progress;
 import dev.wardroom.session.turn.Turns;
 import java.util.Locale;
 import java.util.Optional;
