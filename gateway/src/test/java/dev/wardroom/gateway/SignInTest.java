@@ -108,8 +108,8 @@ class SignInTest extends GatewayTest {
         assertThat(services.getFirst()).containsEntry("service", "gateway").containsEntry("up", true);
         assertThat(services)
                 .extracting(service -> service.get("service"))
-                .containsExactly("gateway", "session", "approval", "monitor");
-        assertThat(services.subList(2, 4))
+                .containsExactly("gateway", "session", "approval", "monitor", "collector");
+        assertThat(services.subList(2, 5))
                 .allSatisfy(service ->
                         assertThat(service).containsEntry("up", false).doesNotContainKey("consumerLag"));
         RestAssured.get("/q/health/ready").then().statusCode(503);
