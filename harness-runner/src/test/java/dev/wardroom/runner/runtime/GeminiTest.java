@@ -46,7 +46,7 @@ class GeminiTest extends RigTest {
     @Tag("long")
     void aLongHistoryIsNotRepeatedEither() {
         for (int turn = 0; turn < 60; turn++) {
-            rig.turn("SAY " + turn + "x".repeat(4000));
+            rig.turn("x".repeat(4000) + "\nSAY " + turn);
         }
         rig.closeRuntime();
 
