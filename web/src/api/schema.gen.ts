@@ -2187,6 +2187,7 @@ export interface components {
             title?: string;
         };
         NewHandOff: {
+            id: components["schemas"]["UUID"];
             agentId: components["schemas"]["UUID"];
             brief: string;
         };

@@ -1,5 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
+import { v4 as uuid } from "uuid";
 import { api, byId, call } from "@/api/client";
 import type { Chat } from "@/api/types";
 import { useAgents } from "@/features/agents/queries";
@@ -18,10 +19,11 @@ export function HandOffDialog({ chat, onClose }: { chat: Chat; onClose: () => vo
     queryFn: () => call(api.GET("/chats/{id}/brief", byId(chat.id))),
     gcTime: 0,
   });
+  const [id] = useState(() => uuid());
   const [edited, setEdited] = useState<string>();
   const brief = edited ?? draft.data?.text ?? "";
   const handOff = useNewChat(
-    () => call(api.POST("/chats/{id}/hand-offs", { ...byId(chat.id), body: { agentId, brief } })),
+    () => call(api.POST("/chats/{id}/hand-offs", { ...byId(chat.id), body: { id, agentId, brief } })),
     onClose,
   );
   return (

@@ -145,16 +145,17 @@ class SteerAndLimitTest extends ServiceTest {
         read(api().put(chat.path + "/resumption"), 200, Chat.class);
 
         String brief = api().get(chat.path + "/brief").path("text");
-        var next = world.new TestChat(read(
-                api().body(Map.of("agentId", world.agent(Map.of()).id(), "brief", brief))
-                        .post(chat.path + "/hand-offs"),
-                201,
-                Chat.class));
+        var handOff =
+                Map.of("id", UUID.randomUUID(), "agentId", world.agent(Map.of()).id(), "brief", brief);
+        var next = world.new TestChat(read(api().body(handOff).post(chat.path + "/hand-offs"), 201, Chat.class));
+        Chat repeated = read(api().body(handOff).post(chat.path + "/hand-offs"), 201, Chat.class);
 
         assertThat(brief)
                 .contains("> Fix the tide table", "- tide.ts", "> Half done")
                 .doesNotContain("OUTPUT")
                 .hasSizeLessThan(5000);
+        assertThat(repeated.id()).isEqualTo(next.id);
+        assertThat(repeated.queued()).isZero();
         assertThat(next.started(1).text()).isEqualTo(brief);
         assertThat(next.started(1).settings()).isEqualTo(ChatSettings.DEFAULT);
         assertThat(next.state().lineage().chatId()).isEqualTo(chat.id);

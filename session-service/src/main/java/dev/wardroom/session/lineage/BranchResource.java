@@ -33,6 +33,7 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import org.jboss.resteasy.reactive.ResponseStatus;
 import org.jdbi.v3.core.Handle;
@@ -43,8 +44,10 @@ import org.jdbi.v3.core.Handle;
 public class BranchResource {
     public record Brief(String text) {}
 
-    public record NewHandOff(UUID agentId, String brief) {
+    /** @param id of the new chat, chosen by the client so that a repeat starts no second agent */
+    public record NewHandOff(UUID id, UUID agentId, String brief) {
         public NewHandOff {
+            Require.present(id, "id");
             Require.present(agentId, "agentId");
             Require.filled(brief, "brief", QueueResource.MAX_TEXT);
         }
@@ -104,7 +107,8 @@ public class BranchResource {
         String copy = questions.fork(before.runner(), before.agent(), before.folder(), session);
         database.write(db -> OwnSessions.add(db, copy));
         return database.transact(db -> {
-            UUID forkId = add(db, before.row(), before.row().agentId, " (fork)");
+            UUID forkId = UUID.randomUUID();
+            add(db, forkId, before.row(), before.row().agentId, " (fork)");
             ChatRow original = ChatStore.lock(db, caller, id);
             requireStill(before.row(), original);
             TranscriptWriter.copy(db, id, forkId, original.progress.requests.keySet());
@@ -146,10 +150,18 @@ public class BranchResource {
         ChatRow original = source(id).row();
         requirePersons(original);
         return database.transact(db -> {
-            UUID nextId = add(db, original, request.agentId(), "");
+            UUID nextId = request.id();
+            Lineage lineage = new Lineage(Lineage.LineageKind.HAND_OFF, id);
+            if (!add(db, nextId, original, request.agentId(), "")) {
+                Chat earlier = ChatStore.get(db, caller, nextId);
+                if (!lineage.equals(earlier.lineage())) {
+                    throw Problem.conflict("chat_id_reused", "That id belongs to another chat. Use a new one.");
+                }
+                return earlier;
+            }
             // Otherwise two agents would take up the same work.
             chats.change(db, caller, id, ProviderLimits::cancel);
-            ChatStore.descend(db, nextId, new Lineage(Lineage.LineageKind.HAND_OFF, id), 0);
+            ChatStore.descend(db, nextId, lineage, 0);
             return chats.change(db, caller, nextId, next -> {
                 MessageStore.enqueueFirst(db, nextId, request.brief(), caller);
                 next.progress().queued++;
@@ -158,15 +170,15 @@ public class BranchResource {
         });
     }
 
-    private UUID add(Handle db, ChatRow original, UUID agentId, String suffix) {
+    /** False if the id is taken. */
+    private boolean add(Handle db, UUID id, ChatRow original, UUID agentId, String suffix) {
         Caller caller = identity.caller();
         Project project = ProjectStore.lock(db, caller, original.projectId);
         Agent agent = agents.lock(db, caller, agentId);
         String title = original.title == null ? null : Lines.shorten(original.title, MAX_TITLE) + suffix;
-        Chat added = ChatStore.add(db, UUID.randomUUID(), caller, project, original.hostId, agent, title, null)
-                .orElseThrow();
-        chats.announce(db, added);
-        return added.id();
+        Optional<Chat> added = ChatStore.add(db, id, caller, project, original.hostId, agent, title, null);
+        added.ifPresent(chat -> chats.announce(db, chat));
+        return added.isPresent();
     }
 
     private Source source(UUID id) {

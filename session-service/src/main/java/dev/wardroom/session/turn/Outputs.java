@@ -154,6 +154,7 @@ final class Outputs {
             case UsageReported(Usage usage) -> {
                 chat.row().usage = updated(chat.row().usage, usage);
                 Spending.count(chat, usage);
+                Steering.holdToBudget(chat);
                 Goals.count(chat, usage);
             }
             case RuntimeEvent.AllowanceReported seen -> Sightings.record(chat, seen.provider(), seen.windows());

@@ -4,6 +4,7 @@ import dev.wardroom.contracts.chat.Delivery;
 import dev.wardroom.contracts.runner.RunnerCommand;
 import dev.wardroom.session.chat.OpenChat;
 import dev.wardroom.session.chat.Progress;
+import dev.wardroom.session.goal.Goals;
 import dev.wardroom.session.queue.MessageStore;
 import dev.wardroom.session.queue.QueuedMessage;
 import dev.wardroom.session.spend.Spending;
@@ -24,10 +25,19 @@ public final class Steering {
                 && !progress.turn.stopping()
                 && chat.row().origin == null
                 && !progress.steering.containsValue(messageId)
-                && Spending.refusal(chat).isEmpty()) {
+                && Spending.refusal(chat).isEmpty()
+                && Goals.refusal(chat).isEmpty()) {
             UUID attempt = UUID.randomUUID();
             progress.steering.put(attempt, messageId);
             send(chat, attempt, messageId);
+        }
+    }
+
+    /** A CLI would give a message that it still holds a whole turn, past the budget. Stop hands the message back. */
+    static void holdToBudget(OpenChat chat) {
+        Progress.Turn turn = chat.progress().turn;
+        if (!chat.progress().steering.isEmpty() && turn != null && !turn.stopping() && Turns.overBudget(chat)) {
+            Turns.stop(chat);
         }
     }
 
