@@ -5,6 +5,7 @@ import dev.wardroom.contracts.host.SshTarget;
 import dev.wardroom.runner.process.Transport;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -20,12 +21,12 @@ final class Machine {
 
     private @Nullable CompletableFuture<Login> login;
 
-    Machine(SshTarget first, Dialer dialer, Path records) {
+    Machine(SshTarget first, Dialer dialer, Path records, Set<RemoteTree> leftovers) {
         target = first;
         chores = new Links(() -> dialer.dial(target, _ -> {}));
         work = new Links(() -> dialer.dial(target, _ -> {}));
         console = new Console(first.destination(), chores);
-        processes = new RemoteProcesses(console, work, records);
+        processes = new RemoteProcesses(console, work, records, leftovers);
     }
 
     void aimAt(SshTarget latest) {

@@ -78,14 +78,20 @@ final class RemoteFiles implements HostFiles {
     }
 
     @Override
-    public List<Entry> filesBelow(String root, String suffix) {
-        String listing = console.run("""
-                        if stat -c %%Y / >/dev/null; then set -- -c '%%Y %%n'; else set -- -f '%%m %%N'; fi
-                        find -L %s -mindepth 2 -maxdepth 2 -type f -exec stat -L "$@" {} +""".formatted(quote(root))).text();
-        return listing.lines()
-                .filter(line -> line.endsWith(suffix) && line.matches("\\d+ /.*"))
-                .map(line -> line.split(" ", 2))
-                .map(parts -> new Entry(parts[1], Instant.ofEpochSecond(Long.parseLong(parts[0]))))
+    public List<Entry> filesBelow(String root, String suffix) throws IOException {
+        // Each entry ends in two slashes, since a name may hold anything else.
+        Shell.Reply listing = console.run("""
+                        root=%s; [ -d "$root" ] || exit 0
+                        if stat -c %%Y / >/dev/null; then set -- -c '%%Y %%n//'; else set -- -f '%%m %%N//'; fi
+                        cd "$root" && find -L . -mindepth 2 -maxdepth 2 -type f -exec stat -L "$@" {} +""".formatted(quote(root)));
+        if (!listing.succeeded()) {
+            throw new IOException(root + " could not be listed.");
+        }
+        return Stream.of(listing.text().split("//\n"))
+                .filter(entry -> !entry.isEmpty() && entry.endsWith(suffix))
+                .map(entry -> entry.split(" \\./", 2))
+                .map(parts ->
+                        new Entry(Path.of(root, parts[1]).toString(), Instant.ofEpochSecond(Long.parseLong(parts[0]))))
                 .toList();
     }
 

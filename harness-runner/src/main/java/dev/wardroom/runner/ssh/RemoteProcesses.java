@@ -34,13 +34,14 @@ final class RemoteProcesses {
     private final Links links;
     private final Path records;
     private final Set<SshChild> children = ConcurrentHashMap.newKeySet();
-    private final Set<RemoteTree> leftovers = ConcurrentHashMap.newKeySet();
+    private final Set<RemoteTree> leftovers;
 
     private CompletableFuture<?> round = CompletableFuture.completedFuture(null);
     private Instant nextRound = Instant.MIN;
     private Duration retry = FIRST_RETRY;
 
-    RemoteProcesses(Console console, Links links, Path records) {
+    RemoteProcesses(Console console, Links links, Path records, Set<RemoteTree> leftovers) {
+        this.leftovers = leftovers;
         this.console = console;
         this.links = links;
         this.records = records;

@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -33,14 +34,19 @@ public final class SshHosts implements Transports, AutoCloseable {
     private static final Duration TEND_INTERVAL = Duration.ofMillis(250);
     private static final Duration CLOSE_PATIENCE = Duration.ofSeconds(2);
 
-    /** A host whose destination is changed is another machine. */
-    private record Key(UUID hostId, String destination) {}
+    private record Host(UUID id, String destination) {}
+
+    /** An alias that has been pointed elsewhere is another machine, while running chats stay on the old one. */
+    private record Key(Host host, List<String> route) {}
 
     private final Transport local;
     private final Dialer dialer;
     private final Path trees;
     private final Path attachments;
     private final Map<Key, Machine> machines = new ConcurrentHashMap<>();
+    /** By host, since a machine that has only moved still has them. */
+    private final Map<Host, Set<RemoteTree>> leftovers = new ConcurrentHashMap<>();
+
     private final Ticker tender;
 
     /** Sets about ending what an earlier life of the runner left on any host. */
@@ -80,8 +86,20 @@ public final class SshHosts implements Transports, AutoCloseable {
     }
 
     private Machine machine(SshTarget target) {
-        return machines.computeIfAbsent(
-                new Key(target.hostId(), target.destination()), _ -> new Machine(target, dialer, trees));
+        Host host = new Host(target.hostId(), target.destination());
+        Set<RemoteTree> left = leftovers.computeIfAbsent(host, _ -> ConcurrentHashMap.newKeySet());
+        return machines.computeIfAbsent(new Key(host, routeOf(target)), _ -> new Machine(target, dialer, trees, left));
+    }
+
+    private List<String> routeOf(SshTarget target) {
+        try {
+            return dialer.config().routeTo(target.destination()).stream()
+                    .map(hop -> hop.user() + "@" + hop.address())
+                    .toList();
+        } catch (HarnessFailure e) {
+            // Connecting says what is wrong with it.
+            return List.of();
+        }
     }
 
     /** A deleted chat has no launch any more, so its host was noted with its first attachment. */

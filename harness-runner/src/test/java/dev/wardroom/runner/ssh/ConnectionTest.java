@@ -112,6 +112,15 @@ class ConnectionTest extends SshTest {
     }
 
     @Test
+    void anAliasThatIsPointedElsewhereLeavesItsOpenConnectionsBehind() throws IOException {
+        assertThat(box().environment().home()).isEqualTo(home.toString());
+
+        Files.writeString(sshd.clientFile("conf.d/a"), "Host box\nUser nobody-of-this-name");
+
+        assertThat(failure("ssh_auth_failed", () -> box().environment())).contains("nobody-of-this-name");
+    }
+
+    @Test
     void aHostThatCannotBeUsedSaysWhy() throws IOException {
         Files.writeString(
                 sshd.host.settings, "ForceCommand echo This account is not available\n", StandardOpenOption.APPEND);

@@ -56,9 +56,11 @@ class RemoteFilesTest extends SshTest {
         assertThat(remote.within(top, "in")).contains("src/a b.jsonl");
         assertThat(remote.hasLine(top, "a b.jsonl", Pattern.compile("two.*"))).isTrue();
         assertThat(remote.hasLine(top, "a b.jsonl", Pattern.compile("three"))).isFalse();
+        Files.writeString(folder.resolve("-Docs\nmore+/a\nb.jsonl"), "");
         assertThat(remote.filesBelow(top, ".jsonl"))
                 .extracting(HostFiles.Entry::path)
-                .containsExactly(top + "/src/a b.jsonl");
+                .containsExactlyInAnyOrder(top + "/src/a b.jsonl", top + "/-Docs\nmore+/a\nb.jsonl");
+        assertThat(remote.filesBelow(top + "/missing", ".jsonl")).isEmpty();
         assertThat(box().folders().subfolders(folder, 10))
                 .hasSize(3)
                 .isEqualTo(hosts.of(null).folders().subfolders(folder, 10));
