@@ -348,7 +348,7 @@ abstract class HarnessContract extends VerbsContract {
         rig.ends(TurnStatus.INTERRUPTED);
         assertThat(seen.items(ItemKind.ASSISTANT).getLast().status()).isEqualTo(ItemStatus.INTERRUPTED);
 
-        String job = rig.folder.resolve("job.sh").toString();
+        String job = rig.home.resolve("job.sh").toString();
         Files.writeString(Path.of(job), "trap '' TERM HUP\nfor i in $(seq 120); do sleep 1; done\n");
         rig.mode(PermissionMode.FULL);
         rig.send("RUN (perl -MPOSIX -e 'setsid; exec @ARGV' sh '%s' >/dev/null 2>&1 &); sh '%s'".formatted(job, job));

@@ -259,6 +259,8 @@ final class Rig implements ChatSource, AutoCloseable {
         broker.complete(null);
         runtimes.close().join();
         sender.leave(Duration.ofSeconds(5));
+        // The login shell is asked in the background, and would leave its record in a folder that is being deleted.
+        List<String> _ = hosts.of(null).searchPath();
         processes.close();
         hosts.close();
         if (sshd != null) {
