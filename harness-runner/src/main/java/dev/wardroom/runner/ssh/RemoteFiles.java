@@ -79,16 +79,21 @@ final class RemoteFiles implements HostFiles {
 
     @Override
     public List<Entry> filesBelow(String root, String suffix) throws IOException {
-        // Each entry ends in two slashes, since a name may hold anything else.
+        // Each entry ends in two slashes, since a name may hold anything else. The first is only there for stat to have
+        // one.
         Shell.Reply listing = console.run("""
                         root=%s; [ -d "$root" ] || exit 0
                         if stat -c %%Y / >/dev/null; then set -- -c '%%Y %%n//'; else set -- -f '%%m %%N//'; fi
-                        cd "$root" && find -L . -mindepth 2 -maxdepth 2 -type f -exec stat -L "$@" {} +""".formatted(quote(root)));
+                        cd "$root" && [ -r . ] || exit
+                        for folder in ./* ./.[!.]* ./..?*; do [ ! -d "$folder" ] || [ -r "$folder" ] || exit; done
+                        for folder in ./* ./.[!.]* ./..?*; do
+                          for file in "$folder"/* "$folder"/.*; do [ -f "$file" ] && printf '%%s\\000' "$file"; done
+                        done | xargs -0 stat -L "$@" /""".formatted(quote(root)));
         if (!listing.succeeded()) {
             throw new IOException(root + " could not be listed.");
         }
         return Stream.of(listing.text().split("//\n"))
-                .filter(entry -> !entry.isEmpty() && entry.endsWith(suffix))
+                .filter(entry -> entry.contains(" ./") && entry.endsWith(suffix))
                 .map(entry -> entry.split(" \\./", 2))
                 .map(parts ->
                         new Entry(Path.of(root, parts[1]).toString(), Instant.ofEpochSecond(Long.parseLong(parts[0]))))
