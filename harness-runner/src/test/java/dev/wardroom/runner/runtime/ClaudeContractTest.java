@@ -187,7 +187,7 @@ class ClaudeContractTest extends HarnessContract {
     @Test
     void readsAnAttachedFileUnasked() throws IOException {
         Attachment notes = rig.attach("notes.txt", "text/plain", "remember".getBytes(UTF_8));
-        Path saved = rig.home.resolveSibling("runner/attachments/" + rig.chatId + "/" + notes.id() + "/notes.txt");
+        Path saved = rig.kept.resolve("attachments/" + rig.chatId + "/" + notes.id() + "/notes.txt");
 
         assertThat(rig.turn("CALL Read {\"file_path\":\"" + saved + "\"}", notes))
                 .contains("remember");
