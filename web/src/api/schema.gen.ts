@@ -1769,10 +1769,10 @@ export interface components {
             /** Format: int32 */
             queued: number;
             queueHeld: boolean;
-            updatedAt: components["schemas"]["Instant"];
             steering: string[];
             limit?: components["schemas"]["ProviderLimit"];
             lineage?: components["schemas"]["Lineage"];
+            updatedAt: components["schemas"]["Instant"];
         };
         ChatChange: {
             title?: string;
@@ -2665,6 +2665,7 @@ export interface components {
             history: components["schemas"]["UsagePoint"][];
         };
         UsageSummary: {
+            standalone: boolean;
             window: components["schemas"]["UsageWindow"];
             server: components["schemas"]["UsageSeries"];
             runtimes: components["schemas"]["UsageSeries"];

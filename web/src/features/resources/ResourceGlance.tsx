@@ -1,17 +1,16 @@
 import { Link } from "@tanstack/react-router";
 import { Gauge } from "lucide-react";
 import { Fragment } from "react";
-import { useResourceSummary } from "./queries";
+import { useResourceSummary, useServerName } from "./queries";
 import { Reading, Sparkline } from "./Sparkline";
-
-const PARTS = [
-  ["server", "Wardroom"],
-  ["runtimes", "Runtimes"],
-] as const;
 
 /** The sidebar's entry, with the last ten minutes. */
 export function ResourceGlance() {
   const { data, error } = useResourceSummary();
+  const parts = [
+    ["server", useServerName()],
+    ["runtimes", "Runtimes"],
+  ] as const;
   return (
     <section
       aria-label="Resource use"
@@ -25,7 +24,7 @@ export function ResourceGlance() {
       {!error && (
         <span className="grid h-10 grid-cols-[auto_1fr_2rem_1fr_3.25rem] content-start items-center gap-x-1.5 gap-y-0.5 text-muted text-xs">
           {data &&
-            PARTS.map(([part, name]) => (
+            parts.map(([part, name]) => (
               <Fragment key={part}>
                 {name}
                 {(["cpuPercent", "memoryBytes"] as const).map((measure) => (

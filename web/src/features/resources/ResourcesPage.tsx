@@ -7,7 +7,7 @@ import { Segmented } from "@/ui/Field";
 import { Callout, Empty, Loaded, Problem, Vacant } from "@/ui/States";
 import { Time } from "@/ui/Time";
 import { ChatRow } from "./ChatRows";
-import { useResources } from "./queries";
+import { useResources, useServerName } from "./queries";
 import { type Plot, peakOf, Reading, Sparkline } from "./Sparkline";
 import { MEASURES, memorySize } from "./words";
 
@@ -32,10 +32,11 @@ function Chart({ name, ...plot }: Plot & { name: string }) {
 
 function Host({ host, window, span }: { host: HostUsage; window: UsageWindow; span: string }) {
   const { memory } = host;
+  const serverName = useServerName();
   const room =
     memory && `${memorySize(memory.availableBytes)} of ${memorySize(memory.totalBytes)} of memory is available.`;
   const parts = [
-    ...(host.server.history.length > 0 ? [{ name: "Wardroom", series: host.server }] : []),
+    ...(host.server.history.length > 0 ? [{ name: serverName, series: host.server }] : []),
     { name: "Runtimes", series: host.runtimes },
   ];
   return (

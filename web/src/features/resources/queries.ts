@@ -8,6 +8,9 @@ export function useResourceSummary() {
   return useQuery({ queryKey: ["resources"], queryFn: () => call(api.GET("/resources/summary")), ...polled });
 }
 
+/** Outside standalone, the only process of ours that is read is the runner's. */
+export const useServerName = () => (useResourceSummary().data?.standalone ? "Wardroom" : "Runner");
+
 export function useResources(span: string) {
   return useQuery({
     queryKey: ["resources", span],

@@ -59,8 +59,12 @@ public class UsageResource {
         }
     }
 
-    /** Over all hosts, for the last ten minutes. */
-    public record UsageSummary(UsageWindow window, UsageSeries server, UsageSeries runtimes) {}
+    /**
+     * Over all hosts, for the last ten minutes.
+     *
+     * @param standalone whether {@code server} holds every service. Otherwise it is the runners alone
+     */
+    public record UsageSummary(boolean standalone, UsageWindow window, UsageSeries server, UsageSeries runtimes) {}
 
     /** @param readAt of the last census, which is absent before the first */
     public record UsageReport(
@@ -93,6 +97,7 @@ public class UsageResource {
     private final CollectorDatabase database;
     private final ServiceClient client;
     private final URI origin;
+    private final boolean standalone;
     private final RetirementPolicy policy;
 
     UsageResource(
@@ -105,6 +110,7 @@ public class UsageResource {
         this.database = database;
         this.client = client;
         this.origin = settings.sessionUrl();
+        this.standalone = settings.standalone();
         this.policy = policy;
     }
 
@@ -116,6 +122,7 @@ public class UsageResource {
         List<Step> steps = database.read(
                 db -> UsageStore.history(db, Span.HOUR, window.from(), List.of(), Part.SERVER, Part.RUNTIMES));
         return new UsageSummary(
+                standalone,
                 window,
                 UsageSeries.of(now, steps, figure -> figure.part() == Part.SERVER),
                 UsageSeries.of(now, steps, figure -> figure.part() == Part.RUNTIMES));

@@ -70,6 +70,7 @@ final class OpenCodeRun {
     }
 
     /** Has OpenCode answer what it has stored. A message without parts is never confirmed. */
+    @SuppressWarnings("CollectionUndefinedEquality") // It is that very future that is removed.
     void nudge(JsonNode emptyMessage) {
         unconfirmed.remove(post("/message", emptyMessage));
     }

@@ -21,9 +21,9 @@ final class Helpers {
     private static final Logger LOG = Logger.getLogger(Helpers.class);
 
     /** MCP servers start beside the first turn, and one that npx fetches takes seconds. */
-    private static final List<Duration> PAUSES = Stream.of(300, 500, 1000, 2000, 4000, 8000, 500)
-            .map(Duration::ofMillis)
-            .toList();
+    private static final int LOOKS = 30;
+
+    private static final Duration PAUSE = Duration.ofMillis(500);
 
     private final Set<Long> known = ConcurrentHashMap.newKeySet();
     private final Wire wire;
@@ -40,8 +40,8 @@ final class Helpers {
         Thread.startVirtualThread(() -> {
             try {
                 Set<Long> seen = Set.of();
-                for (Duration pause : PAUSES) {
-                    Thread.sleep(pause);
+                for (int look = 0; look < LOOKS; look++) {
+                    Thread.sleep(PAUSE);
                     // A command can start before its frame is read, so a look counts only once a pause has passed.
                     if (usedTools.getAsBoolean() || !wire.isOpen()) {
                         return;

@@ -24,6 +24,7 @@ final class ProjectTrust {
     private final Supplier<Optional<ProjectSetup>> onDisk;
     private @Nullable ProjectSetup decided;
     private boolean loads = true;
+    private boolean byRule;
     private volatile boolean restsOnFullMode;
 
     ProjectTrust(Supplier<Optional<ProjectSetup>> onDisk) {
@@ -67,8 +68,11 @@ final class ProjectTrust {
 
     /** A retirement is not the person's doing, so what they decided about these very files still holds. */
     void inherit(ProjectTrust retired) {
-        decided = retired.decided;
-        loads = retired.loads;
+        // A rule is asked again, since it may have been revoked.
+        if (!retired.byRule) {
+            decided = retired.decided;
+            loads = retired.loads;
+        }
     }
 
     /** Whether the CLI has settings that no person allowed. */
@@ -76,7 +80,7 @@ final class ProjectTrust {
         return restsOnFullMode;
     }
 
-    private static boolean ask(RuntimeFeed feed, ProjectSetup setup) throws InterruptedException {
+    private boolean ask(RuntimeFeed feed, ProjectSetup setup) throws InterruptedException {
         BlockingQueue<Decision> answer = new LinkedBlockingQueue<>();
         feed.accept(new HarnessEvent.Asked(new Request(
                 KEY,
@@ -86,7 +90,9 @@ final class ProjectTrust {
                 Frames.object("projectSettings", setup.content()),
                 answer::add)));
         try {
-            return answer.take().allowed();
+            Decision decision = answer.take();
+            byRule = decision.byRule();
+            return decision.allowed();
         } finally {
             feed.accept(new HarnessEvent.Withdrawn(KEY));
         }

@@ -3,6 +3,7 @@ package dev.wardroom.runner.runtime;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wardroom.contracts.approval.ApprovalRequest;
+import dev.wardroom.contracts.approval.Decision;
 import dev.wardroom.contracts.chat.Pin;
 import dev.wardroom.contracts.chat.TurnStatus;
 import dev.wardroom.contracts.host.AgentCommand;
@@ -50,6 +51,13 @@ class RetirementRaceTest extends RigTest {
         boolean working = false;
         int crashes = 0;
         for (int step = 0; step < STEPS; step++) {
+            // On a busy machine the message can win every race, so some retirements are left to finish.
+            if (step % 4 == 1 && !working) {
+                rig.until(() -> {
+                    rig.retire();
+                    return seen.events(RuntimeEvent.RuntimeExited.class).size() == rig.launches();
+                });
+            }
             maybeRetire(random);
             switch (random.nextInt(8)) {
                 case 0, 1 -> {
@@ -122,6 +130,22 @@ class RetirementRaceTest extends RigTest {
                 notify("turn/completed", {threadId: "child", turn: {status: "completed"}});
                 notify("turn/completed", {turn: {status: "completed"}});""");
         rig.keptAliveBy();
+    }
+
+    @Test
+    void aRetirementKeepsAPersonsAnswerAboutTheProjectAndAsksARuleAgain() throws IOException {
+        Files.writeString(rig.folder.resolve(".mcp.json"), "{\"mcpServers\": {\"x\": {\"command\": \"true\"}}}");
+        for (Decision decision : List.of(new Decision(true, "Owner", true, null, List.of()), Rig.ALLOW)) {
+            send("");
+            rig.answer(rig.asked(), decision);
+            rig.ends(TurnStatus.COMPLETED);
+            rig.retire();
+            rig.untilDormant();
+        }
+        send("");
+        rig.ends(TurnStatus.COMPLETED);
+
+        assertThat(seen.events(RuntimeEvent.RequestOpened.class)).hasSize(2);
     }
 
     /** The tool returns at once, so only the process tells of the work. */
