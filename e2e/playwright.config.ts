@@ -10,11 +10,11 @@ const onPath = (process.env.PATH ?? "")
 
 export default defineConfig({
   projects: [
-    { name: "standalone", testMatch: ["api/*.spec.ts", "browser/*.spec.ts", "command/*.spec.ts"] },
-    { name: "cluster", testMatch: "cluster/*.spec.ts", timeout: 600_000, expect: { timeout: 60_000 } },
+    { name: "standalone", testMatch: ["api/*.spec.ts", "browser/*.spec.ts", "command/*.spec.ts"], workers: 1 },
+    { name: "cluster", testMatch: "cluster/*.spec.ts", workers: 1, timeout: 600_000, expect: { timeout: 60_000 } },
   ],
-  // One worker, so that every test shares one running server.
-  workers: 1,
+  // One worker for each project, so that all its tests share one running server. Both mostly wait, so they run together.
+  workers: 2,
   forbidOnly: true,
   timeout: 90_000,
   expect: { timeout: 20_000 },
