@@ -29,9 +29,13 @@ public record AgentPreset(
                 of("Qwen Code", HarnessKind.ACP, locate, "qwen", "--acp"));
     }
 
-    /** By the executable's name, which is all that is known before it runs. */
     public static boolean isGemini(List<String> command) {
-        return !command.isEmpty() && ("/" + command.getFirst()).endsWith("/" + GEMINI);
+        return runs(command, GEMINI);
+    }
+
+    /** By the executable's name, which is all that is known before it runs. */
+    static boolean runs(List<String> command, String executable) {
+        return !command.isEmpty() && ("/" + command.getFirst()).endsWith("/" + executable);
     }
 
     private static AgentPreset of(

@@ -5,6 +5,7 @@ import dev.wardroom.contracts.chat.ChatSettings;
 import dev.wardroom.contracts.chat.Delivery;
 import dev.wardroom.contracts.chat.PermissionMode;
 import dev.wardroom.contracts.chat.TurnStatus;
+import dev.wardroom.contracts.host.AgentCommand;
 import dev.wardroom.contracts.host.MissingSandbox;
 import dev.wardroom.contracts.runner.Launch;
 import dev.wardroom.contracts.runner.RunnerCommand;
@@ -252,6 +253,19 @@ final class Chat {
         });
     }
 
+    /** An agent that acts unasked in every mode is as unattended as Full access is. */
+    private void requireSandboxFor(AgentCommand agent) {
+        host.missingSandbox()
+                .filter(missing -> !missing.accepted() && agent.harness().actsUnasked(agent.command()))
+                .ifPresent(missing -> {
+                    throw new HarnessFailure(
+                            MissingSandbox.REFUSAL_CODE,
+                            "This agent acts without asking, and on this host it could read Wardroom's keys and data. "
+                                    + missing.reason()
+                                    + " To run it anyway, start Wardroom with WARDROOM_SANDBOX=off.");
+                });
+    }
+
     private LiveRuntime runtimeFor(long launchRevision) throws InterruptedException {
         turns.awaitIdle();
         LiveRuntime live = runtime;
@@ -263,6 +277,7 @@ final class Chat {
         Launch launch = source.launch(id);
         host = hosts.of(launch.ssh());
         requireAllowed(mode);
+        requireSandboxFor(launch.agent());
         presenter = new Presenter(Harnesses.redactorFor(host, launch.agent()));
         RuntimeFeed fresh = new RuntimeFeed(id, turns, reports, presenter, host.files(), launch);
         feed = fresh;
