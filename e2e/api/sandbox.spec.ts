@@ -120,6 +120,12 @@ test("without bubblewrap the app says so, and unattended modes are off until the
       expect(refused.status).toBe(409);
       expect(await refused.text()).toMatch(/bubblewrap is not installed.*WARDROOM_SANDBOX=off/);
     }
+    const unasking = await api.newChat(stack.folder("unasking"), { harness: "hermes", command: ["true"] });
+    const refused = await new Watcher(api, unasking.id).connect();
+    await api.send(unasking.id, "SAY hello");
+    expect(await refused.ending(1)).toBe("failed");
+    expect(refused.texts("notice").join()).toContain("acts without asking, and on this host");
+
     const asking = await new Watcher(api, id).connect();
     await api.send(id, "SAY hello");
     expect(await asking.ending(1)).toBe("completed");
