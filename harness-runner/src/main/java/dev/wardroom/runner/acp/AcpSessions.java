@@ -74,12 +74,17 @@ final class AcpSessions {
             outlastReplay();
         }
         // Nor does it refuse to load one: it only has nothing to replay.
-        if (replayed.get() == 0
-                && agent.offers("list")
-                && all().stream().noneMatch(session -> session.id().equals(id))) {
+        if (replayed.get() == 0 && isUnknown(id)) {
             throw resumeFailed("");
         }
         return new Opened(id, address, state);
+    }
+
+    /** Without a list to ask, a load must have replayed something. Gemini CLI refuses an unknown session by itself. */
+    private boolean isUnknown(String id) throws InterruptedException {
+        return agent.offers("list")
+                ? all().stream().noneMatch(session -> session.id().equals(id))
+                : (agent.loads() && !agent.isGemini());
     }
 
     List<NativeSession> all() throws InterruptedException {
