@@ -41,6 +41,6 @@ public class RunResource {
     @GET
     @Path("{id}")
     public Run getRun(UUID id) {
-        return database.read(db -> RunViews.get(db, identity.caller(), id));
+        return database.snapshot(db -> RunViews.get(db, identity.caller(), id));
     }
 }

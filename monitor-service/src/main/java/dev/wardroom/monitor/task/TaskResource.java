@@ -88,7 +88,8 @@ public class TaskResource {
         UUID monitor = Require.parameter(monitorId, "monitorId", UUID.class);
         List<TaskStatus> statuses = Require.parameters(status, "status", TaskStatus.class);
         Lane wanted = Require.parameter(lane, "lane", Lane.class);
-        return database.read(db -> TaskStore.list(db, identity.caller(), project, monitor, statuses, wanted, paging));
+        return database.snapshot(
+                db -> TaskStore.list(db, identity.caller(), project, monitor, statuses, wanted, paging));
     }
 
     @POST
@@ -102,7 +103,7 @@ public class TaskResource {
     @GET
     @Path("{id}")
     public Task getTask(UUID id) {
-        return database.read(db -> TaskStore.get(db, identity.caller(), id));
+        return database.snapshot(db -> TaskStore.get(db, identity.caller(), id));
     }
 
     @PATCH

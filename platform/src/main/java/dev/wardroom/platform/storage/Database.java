@@ -50,6 +50,14 @@ public class Database {
         return jdbi.withHandle(work::apply);
     }
 
+    /** For an answer that several statements make, which must all see the same moment. */
+    public <T> T snapshot(Function<Handle, T> work) {
+        return transact(db -> {
+            db.execute("set transaction isolation level repeatable read, read only");
+            return work.apply(db);
+        });
+    }
+
     public <T> T transact(Function<Handle, T> work) {
         return jdbi.inTransaction(work::apply);
     }
