@@ -59,7 +59,11 @@ for (const signal of ["SIGKILL", "SIGINT"] as const) {
 test("a CLI that is set up for a model provider of its own counts as signed in", async ({ api }) => {
   const [host] = await api.list("/hosts");
   expect(await api.get(`/hosts/${host?.id}/harnesses`)).toMatchObject({
-    harnesses: HARNESSES.map((harness) => ({ harness, signIn: "signedIn" })),
+    // OpenCode is not on this PATH.
+    harnesses: [
+      ...HARNESSES.map((harness) => ({ harness, signIn: "signedIn" })),
+      { harness: "opencode", signIn: "unknown" },
+    ],
   });
 });
 

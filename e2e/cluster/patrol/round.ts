@@ -19,7 +19,8 @@ export async function killRound(cluster: Cluster, patrol: Patrol, seed: string, 
     const wave = first || random(3) === 0 ? REPLICAS : REPLICAS.toSpliced(random(2), 1);
     const during = first ? "send" : (["send", "read", undefined] as const)[random(3)];
     const moment = random(during ? 250 : 5000);
-    const downtime = first ? 15_000 : random(wave.length > 1 ? 15_000 : 1500);
+    // Two whole intervals, however quickly the replicas start again.
+    const downtime = first ? 21_000 : random(wave.length > 1 ? 15_000 : 1500);
     if (during) await until(`a ${during}`, () => patrol.app.answering(during), 10);
     await sleep(moment);
     await Promise.all(wave.map((name) => cluster.member(name).kill()));
