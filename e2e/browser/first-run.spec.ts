@@ -113,7 +113,7 @@ test("a CLI that is not found says where Wardroom looked, and takes a path", asy
     await app.expectPresentable("missing-cli");
 
     await page.getByLabel("Path of Codex").fill(elsewhere);
-    await page.getByRole("button", { name: "Use this path" }).click();
+    await page.getByRole("button", { name: "Use this path", disabled: false }).click();
     await expect(page.getByText("Codex in tide-tables")).toBeVisible();
     await page.getByRole("button", { name: "Start chat" }).click();
     await app.send("SAY found it");
