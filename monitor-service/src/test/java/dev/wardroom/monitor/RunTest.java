@@ -89,9 +89,12 @@ class RunTest extends World {
         CompletableFuture<String> verdict = new CompletableFuture<>();
         ScriptedAgent.ANSWERS.put(agent, _ -> verdict.join());
         List<String> ids = List.of(monitor(Map.of()), monitor(Map.of()), monitor(Map.of()));
-        ids.forEach(id -> dueSince(id, Duration.ZERO));
         Callable<List<String>> stages =
                 () -> get("/runs?projectId=" + project).getList("items.collect { it.stage ?: it.status }.sort()");
+        // The one that waits must not be the one run by hand below: that verdict would leave its slot nothing new.
+        ids.subList(0, 2).forEach(id -> dueSince(id, Duration.ZERO));
+        eventually(stages, List.of("asking", "asking")::equals);
+        dueSince(ids.getLast(), Duration.ZERO);
         eventually(stages, List.of("asking", "asking", "briefed")::equals);
         dueSince(ids.getFirst(), Duration.ZERO);
         call(202, "POST", "/monitors/" + ids.getFirst() + "/runs", "");
