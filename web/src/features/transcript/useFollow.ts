@@ -8,6 +8,7 @@ const CATCH_UP = 64;
 const SETTLED_AFTER = 200;
 
 const UP_KEYS = ["ArrowUp", "PageUp", "Home"];
+const DOWN_KEYS = ["ArrowDown", "PageDown", "End", " "];
 
 /** Keeps a scroller at its end as its content grows, until the person scrolls up or opens something to read it. */
 export function useFollow(scroller: RefObject<HTMLElement | null>, content: RefObject<HTMLElement | null>) {
@@ -26,11 +27,13 @@ export function useFollow(scroller: RefObject<HTMLElement | null>, content: RefO
     let lastHeight = 0;
     let resizedAt = 0;
     let held = false;
+    // From a move up until the view is clear of the end. A smooth scroll starts late, and must not be taken back meanwhile.
+    let leaving = false;
 
     const sizes = new ResizeObserver(() => {
       resizedAt = performance.now();
       if (current.current) view.scrollTop = view.scrollHeight;
-      else if (distance() < 1) follow(true);
+      else if (distance() < 1 && (!leaving || view.scrollTop === 0)) follow(true);
       lastTop = view.scrollTop;
       lastHeight = view.scrollHeight;
     });
@@ -43,18 +46,25 @@ export function useFollow(scroller: RefObject<HTMLElement | null>, content: RefO
       type: Type,
       listener: (event: HTMLElementEventMap[Type]) => void,
     ) => target.addEventListener(type, listener, { signal: life.signal, passive: true });
-    const leave = () => view.scrollTop > 0 && follow(false);
+    const move = (up: boolean) => {
+      leaving = up && view.scrollTop > 0;
+      if (leaving) follow(false);
+    };
 
     on(view, "scroll", () => {
       // The virtual list also scrolls up, when rows turn out shorter than it guessed.
       const byPerson = held || (performance.now() - resizedAt > SETTLED_AFTER && view.scrollHeight === lastHeight);
       if (view.scrollTop < lastTop && byPerson && distance() > AT_END) follow(false);
-      else if (view.scrollTop > lastTop && distance() < CATCH_UP) follow(true);
+      else if (view.scrollTop > lastTop && distance() < CATCH_UP && (held || !leaving)) follow(true);
+      if (current.current || distance() >= CATCH_UP) leaving = false;
       lastTop = view.scrollTop;
     });
     // These act at once: fast output would pull the view back down before a small scroll had any effect.
-    on(view, "wheel", ({ deltaY }) => deltaY < 0 && leave());
-    on(view, "keydown", ({ key, target }) => UP_KEYS.includes(key) && !(target instanceof HTMLInputElement) && leave());
+    on(view, "wheel", ({ deltaY }) => deltaY !== 0 && move(deltaY < 0));
+    on(view, "keydown", ({ key, target }) => {
+      if (target instanceof HTMLInputElement) return;
+      if (UP_KEYS.includes(key) || DOWN_KEYS.includes(key)) move(UP_KEYS.includes(key));
+    });
     on(
       view,
       "click",
