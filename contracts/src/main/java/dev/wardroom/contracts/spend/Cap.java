@@ -24,6 +24,8 @@ public record Cap(
         double limit,
         String zone) {
     public static final double WARNING_SHARE = 0.8;
+    /** The code of the problem with which a cap refuses a turn. */
+    public static final String REACHED = "budget_reached";
 
     public enum CapPeriod {
         DAY,

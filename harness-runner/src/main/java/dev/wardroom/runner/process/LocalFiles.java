@@ -16,7 +16,6 @@ import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -120,8 +119,7 @@ final class LocalFiles implements HostFiles {
 
     @Override
     public String keep(String content, String suffix) throws IOException {
-        Path file = PrivateFiles.createFolder(home.resolve("settings"))
-                .resolve(HexFormat.of().formatHex(Sha256.of(content)) + suffix);
+        Path file = PrivateFiles.createFolder(home.resolve("settings")).resolve(Sha256.hex(content) + suffix);
         PrivateFiles.write(file, content);
         return file.toString();
     }

@@ -10,7 +10,6 @@ import dev.wardroom.platform.secret.Sha256;
 import dev.wardroom.runner.harness.Request;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.UUID;
@@ -72,7 +71,7 @@ final class OpenRequests {
 
     private static String fingerprint(JsonNode act) {
         try {
-            return HexFormat.of().formatHex(Sha256.of(CANONICAL.writeValueAsString(act)));
+            return Sha256.hex(CANONICAL.writeValueAsString(act));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

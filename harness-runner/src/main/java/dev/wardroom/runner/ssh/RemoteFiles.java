@@ -16,7 +16,6 @@ import java.io.UncheckedIOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -127,7 +126,7 @@ final class RemoteFiles implements HostFiles {
 
     @Override
     public String keep(String content, String suffix) throws IOException {
-        Path file = own.resolve("settings").resolve(HexFormat.of().formatHex(Sha256.of(content)) + suffix);
+        Path file = own.resolve("settings").resolve(Sha256.hex(content) + suffix);
         if (!read(file.toString()).equals(Optional.of(content))) {
             write(file, content.getBytes(UTF_8));
         }

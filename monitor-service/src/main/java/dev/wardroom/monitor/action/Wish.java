@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.wardroom.contracts.Lines;
 import dev.wardroom.platform.json.Json;
 import dev.wardroom.platform.secret.Sha256;
-import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.TreeMap;
@@ -35,6 +34,6 @@ public record Wish(@Nullable UUID integrationId, String capability, Map<String, 
     }
 
     String fingerprint() {
-        return HexFormat.of().formatHex(Sha256.of(integrationId + capability + Json.write(new TreeMap<>(arguments))));
+        return Sha256.hex(integrationId + capability + Json.write(new TreeMap<>(arguments)));
     }
 }

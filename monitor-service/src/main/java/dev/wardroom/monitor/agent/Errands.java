@@ -8,6 +8,7 @@ import dev.wardroom.contracts.errand.Reply;
 import dev.wardroom.contracts.errand.Reply.ReplyState;
 import dev.wardroom.contracts.errand.SessionEvent.ErrandEnded;
 import dev.wardroom.contracts.errand.Venue;
+import dev.wardroom.contracts.spend.Cap;
 import dev.wardroom.monitor.MonitorSettings;
 import dev.wardroom.platform.http.ServiceClient;
 import dev.wardroom.platform.identity.Caller;
@@ -145,7 +146,7 @@ public class Errands {
         if (problem.status() >= 500) {
             return ReplyState.UNSENT;
         }
-        return problem.body().code().equals("budget_reached") ? ReplyState.OVER_BUDGET : ReplyState.FAILED;
+        return problem.body().code().equals(Cap.REACHED) ? ReplyState.OVER_BUDGET : ReplyState.FAILED;
     }
 
     private void giveUpAfter(Instant limit, UUID chatId, String why) throws NoAnswer {

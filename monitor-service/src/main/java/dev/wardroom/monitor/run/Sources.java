@@ -13,7 +13,6 @@ import dev.wardroom.platform.secret.Sha256;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -67,7 +66,7 @@ class Sources {
 
     /** Equal only for the same definition and the same readings. */
     static String hash(StoredMonitor monitor, List<SourceReading> readings) {
-        return HexFormat.of().formatHex(Sha256.of(monitor.revision() + Json.write(readings)));
+        return Sha256.hex(monitor.revision() + Json.write(readings));
     }
 
     /** A sentence for each source that failed, or nothing. */

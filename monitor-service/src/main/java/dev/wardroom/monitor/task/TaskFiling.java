@@ -6,7 +6,6 @@ import dev.wardroom.monitor.action.Action;
 import dev.wardroom.monitor.action.Ledger;
 import dev.wardroom.monitor.monitor.StoredMonitor;
 import dev.wardroom.platform.secret.Sha256;
-import java.util.HexFormat;
 import java.util.Optional;
 import java.util.UUID;
 import org.jdbi.v3.core.Handle;
@@ -46,7 +45,7 @@ public record TaskFiling(Handle db, Ledger ledger, StoredMonitor monitor, UUID r
     /** Gives a task to an action that has none. */
     public Optional<FiledTask> cover(Action action) {
         boolean wanted = action.status() != ActionStatus.DROPPED && TaskStore.carrying(db, action.id()) == 0;
-        String key = ACTION_KEY + HexFormat.of().formatHex(Sha256.of(action.deed() + action.arguments()));
+        String key = ACTION_KEY + Sha256.hex(action.deed() + action.arguments());
         return wanted ? Optional.of(file(key, textFor(action), action)) : Optional.empty();
     }
 

@@ -1,6 +1,5 @@
 package dev.wardroom.platform.secret;
 
-import java.util.HexFormat;
 import java.util.regex.Pattern;
 
 /** Each runner has a key of its own. session-service derives them all from a root, which no runner holds. */
@@ -22,7 +21,7 @@ public final class RunnerKeys {
             return secrets.get(file(runnerId));
         }
         // As deploy/runner-key.sh does. The root comes last, so that no key can be extended into another.
-        return HexFormat.of().formatHex(Sha256.of(runnerId + ":" + secrets.get(Secrets.RUNNER_ROOT_KEY)));
+        return Sha256.hex(runnerId + ":" + secrets.get(Secrets.RUNNER_ROOT_KEY));
     }
 
     private static String file(String runnerId) {

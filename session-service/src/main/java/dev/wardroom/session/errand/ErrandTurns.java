@@ -16,6 +16,7 @@ import dev.wardroom.contracts.errand.Reply.ReplyState;
 import dev.wardroom.contracts.errand.SessionEvent.ErrandEnded;
 import dev.wardroom.contracts.errand.SessionEvent.PersonAnswered;
 import dev.wardroom.contracts.runner.RunnerCommand.CloseRuntime;
+import dev.wardroom.contracts.spend.Cap;
 import dev.wardroom.platform.problem.Problem;
 import dev.wardroom.session.chat.OpenChat;
 import dev.wardroom.session.chat.Progress;
@@ -37,7 +38,7 @@ public final class ErrandTurns {
     static void accept(OpenChat chat, UUID messageId, String text) {
         if (ErrandMessages.add(chat.db(), chat.id(), messageId, text)) {
             Spending.refusal(chat).ifPresent(why -> {
-                throw Problem.conflict(Spending.REACHED, why);
+                throw Problem.conflict(Cap.REACHED, why);
             });
             chat.progress().queued++;
             Turns.release(chat);

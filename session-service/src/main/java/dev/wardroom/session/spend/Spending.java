@@ -26,8 +26,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Counts what a chat uses in the commit that learns of it, so that a cap can stop the very next turn. */
 public final class Spending {
-    public static final String REACHED = "budget_reached";
-
     private static final DateTimeFormatter RESET = DateTimeFormatter.ofPattern("d MMMM", Locale.ENGLISH);
 
     private Spending() {}

@@ -16,6 +16,7 @@ import dev.wardroom.contracts.runner.RunnerCommand.CloseRuntime;
 import dev.wardroom.contracts.runner.RunnerCommand.NarrowMode;
 import dev.wardroom.contracts.runner.RunnerCommand.StartTurn;
 import dev.wardroom.contracts.runner.RunnerCommand.StopTurn;
+import dev.wardroom.contracts.spend.Cap;
 import dev.wardroom.platform.problem.Problem;
 import dev.wardroom.session.agent.AgentStore;
 import dev.wardroom.session.chat.OpenChat;
@@ -87,7 +88,7 @@ public final class Turns {
         refusal.ifPresent(why -> chat.transcript()
                 .notice(
                         NoticeLevel.ERROR,
-                        Spending.REACHED,
+                        Cap.REACHED,
                         why + " Your messages wait in the queue until you send them on."));
         return refusal.isPresent();
     }
