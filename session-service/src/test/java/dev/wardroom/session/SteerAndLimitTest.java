@@ -6,6 +6,7 @@ import static dev.wardroom.session.World.read;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.wardroom.contracts.Service;
 import dev.wardroom.contracts.chat.ChatSettings;
 import dev.wardroom.contracts.chat.Delivery;
 import dev.wardroom.contracts.chat.FileChange;
@@ -19,11 +20,19 @@ import dev.wardroom.contracts.chat.NoticeLevel;
 import dev.wardroom.contracts.chat.ToolCall;
 import dev.wardroom.contracts.chat.ToolCategory;
 import dev.wardroom.contracts.chat.TurnStatus;
+import dev.wardroom.contracts.chat.Usage;
 import dev.wardroom.contracts.runner.RunnerCommand.Steer;
+import dev.wardroom.contracts.runner.RunnerCommand.StopTurn;
 import dev.wardroom.contracts.runner.RuntimeEvent;
 import dev.wardroom.contracts.runner.RuntimeEvent.Steered;
 import dev.wardroom.contracts.runner.RuntimeEvent.TurnEnded;
+import dev.wardroom.contracts.spend.Cap;
+import dev.wardroom.contracts.spend.Cap.CapPeriod;
+import dev.wardroom.contracts.spend.Cap.CapUnit;
+import dev.wardroom.platform.identity.Claims;
+import dev.wardroom.platform.json.Json;
 import dev.wardroom.session.chat.Chat;
+import dev.wardroom.testkit.Tokens;
 import io.quarkus.test.junit.QuarkusTest;
 import java.time.Instant;
 import java.util.List;
@@ -31,6 +40,8 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @QuarkusTest
 class SteerAndLimitTest extends ServiceTest {
@@ -86,6 +97,72 @@ class SteerAndLimitTest extends ServiceTest {
         chat.emit(new Steered(attempt, Delivery.UNDELIVERED));
 
         assertThat(chat.started(2).text()).isEqualTo("aside");
+    }
+
+    /** A running turn in a chat that may use 100 tokens. */
+    private World.TestChat budgeted(String by) {
+        var chat = world.chat();
+        if (by.equals("goal")) {
+            api().body(Map.of("objective", "Count", "tokenBudget", 100))
+                    .put(chat.path + "/goal")
+                    .then()
+                    .statusCode(200);
+        } else {
+            var cap = new Cap(chat.id, "Cap", chat.projectId, null, null, CapPeriod.MONTH, CapUnit.TOKENS, 100, "UTC");
+            Tokens.given(Claims.itself(Service.COLLECTOR, Service.SESSION))
+                    .body(Json.write(List.of(cap)))
+                    .post("/spend/caps")
+                    .then()
+                    .statusCode(204);
+            chat.send("first");
+        }
+        return chat;
+    }
+
+    /** With a reply, since usage alone is no event to wait for. */
+    private static RuntimeEvent[] used(long tokens) {
+        return new RuntimeEvent[] {
+            new RuntimeEvent.UsageReported(new Usage(null, null, null, tokens)),
+            World.reply("reply-" + tokens, ItemStatus.COMPLETED)
+        };
+    }
+
+    /** The heartbeat's answer follows every earlier command. */
+    private boolean wasStopped(World.TestChat chat) {
+        world.heartbeat(chat.activity(1, true));
+        return world.sent(StopTurn.class).contains(new StopTurn(chat.id, 1));
+    }
+
+    @Test
+    void pastABudgetARunningTurnGoesOnButTakesNoMessage() {
+        var chat = budgeted("cap");
+        chat.emit(used(100));
+
+        var state = read(api().post(chat.path + "/queue/" + chat.send("aside") + "/steer"), 202, Chat.class);
+
+        assertThat(state.steering()).isEmpty();
+        assertThat(wasStopped(chat)).isFalse();
+        chat.emit(new TurnEnded(1, TurnStatus.COMPLETED));
+        assertThat(chat.state().queued()).isOne();
+        assertThat(chat.state().queueHeld()).isTrue();
+        assertThat(steers(chat)).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"cap", "goal"})
+    void aBudgetThatRunsOutWhileAMessageIsOnItsWayStopsTheTurnAndKeepsTheMessage(String by) {
+        var chat = budgeted(by);
+        var attempt = steer(chat, chat.send("aside"));
+        chat.emit(used(99));
+        assertThat(wasStopped(chat)).isFalse();
+
+        chat.emit(used(1));
+
+        assertThat(wasStopped(chat)).isTrue();
+        chat.emit(new Steered(attempt, Delivery.UNDELIVERED), new TurnEnded(1, TurnStatus.INTERRUPTED));
+        assertThat(chat.state().queued()).isOne();
+        assertThat(chat.state().queueHeld()).isTrue();
+        assertThat(chat.turns()).containsExactly(TurnStatus.STARTED, TurnStatus.INTERRUPTED);
     }
 
     @Test
