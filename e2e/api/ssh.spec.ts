@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "../support/fixtures";
+import { newMonitor, newVenue, runNow, StandInApp, scripted } from "../support/monitors";
 import { processesWith } from "../support/processes";
 import { ask, items } from "../support/talk";
 import { Watcher } from "../support/watcher";
@@ -60,4 +61,20 @@ test("folders are listed and a repository is cloned on the host", async ({ api, 
     parent: sshd.home,
     folders: [{ name: "charts", repository: true }],
   });
+});
+
+test("a monitor runs on the host, leaves no process there, and is talked to on its session", async ({ api, sshd }) => {
+  const app = await StandInApp.connected(api);
+  const venue = await newVenue(api, sshd.folder("shop"), { harness: "claude" }, await sshd.addTo(api));
+  const instruction = scripted({ summary: "Late.", actions: [app.action("Chased")] });
+  const monitor = await newMonitor(api, venue, app, { mode: "auto", instruction });
+
+  const run = await runNow(api, monitor.id);
+
+  expect(run).toMatchObject({ status: "ok", summary: "Late." });
+  await expect.poll(() => app.texts).toEqual(["Chased"]);
+  await expect.poll(() => processesWith(sshd.bin)).toEqual([]);
+  await expect.poll(async () => (await items(api, run.id)).at(-1)?.detail?.notice?.code).toBe("action_outcome");
+  expect(await ask(api, run.id, "RECALL")).toContain("Late.");
+  expect(fs.readdirSync(join(sshd.home, ".claude/projects"))).toHaveLength(1);
 });

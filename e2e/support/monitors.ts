@@ -77,9 +77,14 @@ export interface Venue {
   agentId: string;
 }
 
-export async function newVenue(api: Api, folder: string, agent: object = { harness: "claude" }): Promise<Venue> {
+export async function newVenue(
+  api: Api,
+  folder: string,
+  agent: object = { harness: "claude" },
+  hostId?: string,
+): Promise<Venue> {
   return {
-    projectId: (await api.post("/projects", { name: "Shop", folder })).id,
+    projectId: (await api.post("/projects", { name: "Shop", folder, hostId })).id,
     agentId: (await api.post("/agents", { name: "Watcher", ...agent })).id,
   };
 }
