@@ -79,6 +79,16 @@ export class Sshd {
     fs.appendFileSync(this.authorizedKeys, `${publicKey}\n`);
   }
 
+  /** Replaces one of the machine's programs with a script, for the connections that follow. */
+  replace(program: string, script: string): void {
+    const folder = join(this.scratch, "programs");
+    fs.mkdirSync(folder, { recursive: true });
+    fs.writeFileSync(join(folder, program), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
+    // Of two lines for one setting, the first counts.
+    const setting = `SetEnv HOME=${this.home} PATH=${folder}:/usr/bin:/bin`;
+    fs.writeFileSync(this.config, `${setting}\n${fs.readFileSync(this.config, "utf8")}`);
+  }
+
   /** Drops every open connection. New ones still work. */
   cut(): void {
     for (const socket of this.links) socket.resetAndDestroy();
@@ -91,8 +101,8 @@ export class Sshd {
   }
 
   /** Adds it as a host that is ready for use, and answers the host's id. */
-  async addTo(api: Api): Promise<string> {
-    const { id } = await api.post("/hosts", { name: "forge", destination: this.destination });
+  async addTo(api: Api, via?: string): Promise<string> {
+    const { id } = await api.post("/hosts", { name: "forge", destination: this.destination, via });
     this.authorize((await api.post<{ publicKey: string }>(`/hosts/${id}/ssh/key`)).publicKey);
     await api.post(`/hosts/${id}/keys`, { fingerprint: this.fingerprint });
     return id;

@@ -3,11 +3,15 @@ package dev.wardroom.runner.runtime;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wardroom.contracts.approval.ApprovalRequest;
+import dev.wardroom.contracts.chat.PermissionMode;
+import dev.wardroom.contracts.chat.Pin;
 import dev.wardroom.contracts.chat.TurnStatus;
+import dev.wardroom.contracts.runner.ProcessSample;
 import dev.wardroom.contracts.runner.RuntimeEvent;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -52,6 +56,33 @@ class GeminiTest extends RigTest {
 
         assertThat(rig.turn("SAY after")).isEqualTo("after");
         assertThat(seen.items()).hasSize(61);
+    }
+
+    @Test
+    @Tag("long")
+    void aBackgroundCommandKeepsItAliveAndOnceRetiredItResumes() throws IOException {
+        rig.mode(PermissionMode.FULL);
+        rig.turn("SAY hello");
+        rig.keptAliveBy();
+
+        Path job = Files.writeString(rig.home.resolve("job.sh"), "until [ -e go ]; do sleep 0.1; done");
+        rig.turn("CALL run_shell_command {\"command\":\"sh " + job + "\",\"is_background\":true}");
+        rig.until(() -> !Tools.running(job.toString()).isEmpty());
+        rig.keptAliveBy(Pin.UNKNOWN_PROCESS);
+        rig.retire();
+        rig.turn("SAY still here");
+        Files.createFile(rig.folder.resolve("go"));
+        rig.keptAliveBy();
+        assertThat(rig.launches()).isEqualTo(1);
+
+        List<ProcessSample> processes = rig.runtimes.read().getFirst().processes();
+        rig.retire();
+        rig.until(() -> !seen.events(RuntimeEvent.RuntimeRetired.class).isEmpty());
+        assertThat(processes).isNotEmpty();
+        rig.until(() -> processes.stream()
+                .allMatch(process -> ProcessHandle.of(process.pid()).isEmpty()));
+        assertThat(rig.turn("RECALL")).contains("SAY hello", "SAY still here");
+        assertThat(rig.launches()).isEqualTo(2);
     }
 
     @Test
