@@ -86,7 +86,7 @@ final class RemoteProcesses {
 
     private Child begin(SshTarget target, String script, String exec) {
         RemoteTree tree = new RemoteTree(
-                console, records.resolve(UUID.randomUUID().toString()), new RemoteTree.Saved(target, Set.of()));
+                console, records.resolve(UUID.randomUUID().toString()), new RemoteTree.Saved(target, Set.of(), null));
         Shell shell = null;
         try {
             shell = Shell.open(links, Shell.WITHOUT_ENVIRONMENT);
@@ -130,7 +130,8 @@ final class RemoteProcesses {
     void tend() {
         links.tend();
         children.removeIf(SshChild::noticeExit);
-        if (round.isDone() && Instant.now().isAfter(nextRound) && !(children.isEmpty() && leftovers.isEmpty())) {
+        boolean wanted = !children.isEmpty() || leftovers.stream().anyMatch(RemoteTree::isPursued);
+        if (wanted && round.isDone() && Instant.now().isAfter(nextRound)) {
             round = CompletableFuture.runAsync(this::makeRound, Thread.ofVirtual()::start);
         }
     }
@@ -148,6 +149,7 @@ final class RemoteProcesses {
             nextRound = Instant.now().plus(WATCH_INTERVAL);
         } catch (HarnessFailure e) {
             LOG.infof("Cannot look after a host's processes: %s", e.text());
+            leftovers.forEach(RemoteTree::miss);
             nextRound = Instant.now().plus(retry);
             retry = Collections.min(List.of(retry.multipliedBy(2), LAST_RETRY));
         }
@@ -158,7 +160,7 @@ final class RemoteProcesses {
         return CompletableFuture.allOf(Stream.concat(
                         children.stream()
                                 .map(child -> CompletableFuture.supplyAsync(child::end, Thread.ofVirtual()::start)),
-                        leftovers.stream().map(this::reap))
+                        leftovers.stream().filter(RemoteTree::isPursued).map(this::reap))
                 .toArray(CompletableFuture[]::new));
     }
 }

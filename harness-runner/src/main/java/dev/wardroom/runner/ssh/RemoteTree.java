@@ -20,6 +20,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.stream.Collectors;
 import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The processes on a host that came from one start, and their record on the runner's disk. As on the runner's own
@@ -30,11 +31,17 @@ final class RemoteTree {
     private static final Duration GRACE = Duration.ofSeconds(1);
     private static final Duration POLL = Duration.ofMillis(40);
     private static final int MAX_KILLS = 10;
+    private static final Duration PURSUIT = Duration.ofDays(1);
 
     record Member(long pid, String born) {}
 
-    /** With the way to the host, so that a runner that has crashed finds it unasked. */
-    record Saved(SshTarget target, Set<Member> members) {}
+    /**
+     * With the way to the host, so that a runner that has crashed finds it unasked.
+     *
+     * @param missedSince when the first try to end it failed
+     */
+    record Saved(
+            SshTarget target, Set<Member> members, @Nullable Instant missedSince) {}
 
     private final Console console;
     private final Path record;
@@ -42,12 +49,14 @@ final class RemoteTree {
     private final Set<Member> members;
     private final ReentrantLock ending = new ReentrantLock();
     private volatile boolean ended;
+    private volatile @Nullable Instant missedSince;
 
     RemoteTree(Console console, Path record, Saved saved) {
         this.console = console;
         this.record = record;
         target = saved.target();
         members = new HashSet<>(saved.members());
+        missedSince = saved.missedSince();
     }
 
     String marker() {
@@ -60,17 +69,35 @@ final class RemoteTree {
 
     synchronized void save() throws IOException {
         if (!ended) {
-            PrivateFiles.write(record, Json.write(new Saved(target, members)));
+            PrivateFiles.write(record, Json.write(new Saved(target, members, missedSince)));
         }
     }
 
     synchronized void adopt(Collection<Member> found) {
         if (members.addAll(found)) {
-            try {
-                save();
-            } catch (IOException e) {
-                LOG.warnf("Cannot record processes in %s: %s", record, e);
-            }
+            saveIfPossible();
+        }
+    }
+
+    /** Notes that its host could not be reached. */
+    synchronized void miss() {
+        if (missedSince == null) {
+            missedSince = Instant.now();
+            saveIfPossible();
+        }
+    }
+
+    /** Whether its host, which may have been deleted, is still worth dialling for its sake alone. */
+    boolean isPursued() {
+        Instant since = missedSince;
+        return since == null || Instant.now().isBefore(since.plus(PURSUIT));
+    }
+
+    private void saveIfPossible() {
+        try {
+            save();
+        } catch (IOException e) {
+            LOG.warnf("Cannot record processes in %s: %s", record, e);
         }
     }
 

@@ -18,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -134,7 +135,7 @@ class RemoteProcessesTest extends SshTest {
             Files.writeString(
                     root.resolve("state/processes/" + UUID.randomUUID()),
                     Json.write(new RemoteTree.Saved(
-                            sshd.target(Sshd.DIRECT), Set.of(new RemoteTree.Member(stranger.pid(), "earlier")))));
+                            sshd.target(Sshd.DIRECT), Set.of(new RemoteTree.Member(stranger.pid(), "earlier")), null)));
 
             // The first runner does nothing about it, as if it were dead.
             try (SshHosts _ = runner()) {
@@ -146,6 +147,30 @@ class RemoteProcessesTest extends SshTest {
         } finally {
             stranger.destroy();
         }
+    }
+
+    @Test
+    void aHostThatHasBeenMissedForADayIsLeftInPeaceUntilItIsUsedAgain() throws IOException {
+        Path old = leftover(Sshd.DIRECT, Instant.now().minus(Duration.ofHours(25)));
+        Path recent = leftover(Sshd.BEHIND_JUMP, Instant.now().minus(Duration.ofHours(23)));
+        Path unknownKey = leftover("127.0.0.1:" + sshd.host.port(), null);
+
+        try (SshHosts restarted = runner()) {
+            until(() -> !Files.exists(recent));
+            until(() -> Json.read(Files.readAllBytes(unknownKey), RemoteTree.Saved.class)
+                            .missedSince()
+                    != null);
+            assertThat(old).exists();
+
+            start(restarted.of(sshd.target(Sshd.DIRECT)), "/bin/cat");
+            assertThat(old).doesNotExist();
+        }
+    }
+
+    private Path leftover(String destination, Instant missedSince) throws IOException {
+        return Files.writeString(
+                root.resolve("state/processes/" + UUID.randomUUID()),
+                Json.write(new RemoteTree.Saved(sshd.target(destination), Set.of(), missedSince)));
     }
 
     @Test
