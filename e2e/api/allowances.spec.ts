@@ -95,3 +95,19 @@ test("plans are read with the agent's keys, only when wanted, and a failure keep
   await api.call("PUT", `/agents/${id}`, { name: "Both", env: { ...env, ANTHROPIC_AUTH_TOKEN: "sk-cp-another" } });
   expect(await refresh(api)).toMatchObject([{ rings: [], problem: expect.stringContaining("does not accept") }]);
 });
+
+test("an agent without a key has MiniMax's plan read by the host's mmx", async ({ api, stack }) => {
+  const mmx = join(stack.home, "bin/mmx");
+  const install = (script: string) => fs.writeFileSync(mmx, `#!/bin/sh\n${script}\n`, { mode: 0o755 });
+  const plan = { model_remains: [{ model_name: "general", current_weekly_remaining_percent: 75 }] };
+  await api.post("/agents", { name: "Hermes", harness: "hermes" });
+  try {
+    install(`[ "$*" = "quota show --output json --non-interactive" ] && echo '${JSON.stringify(plan)}'`);
+    expect(await refresh(api)).toMatchObject([{ provider: "minimax", rings: [{ name: "Week", usedPercent: 25 }] }]);
+
+    install("echo 'No credentials found.' >&2; exit 3");
+    expect(await refresh(api, true)).toMatchObject([{ problem: expect.stringContaining("No credentials found.") }]);
+  } finally {
+    fs.rmSync(mmx);
+  }
+});

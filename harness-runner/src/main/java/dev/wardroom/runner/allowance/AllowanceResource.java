@@ -4,6 +4,7 @@ import dev.wardroom.contracts.Service;
 import dev.wardroom.contracts.allowance.Provider;
 import dev.wardroom.contracts.allowance.Reading;
 import dev.wardroom.contracts.host.AgentCommand;
+import dev.wardroom.contracts.host.HarnessKind;
 import dev.wardroom.platform.identity.CalledBy;
 import dev.wardroom.runner.harness.Conversation;
 import dev.wardroom.runner.harness.HarnessFailure;
@@ -18,6 +19,8 @@ import jakarta.ws.rs.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.jboss.resteasy.reactive.RestQuery;
@@ -51,7 +54,13 @@ public class AllowanceResource {
                 .filter(provider -> provider != Provider.CLAUDE || !plans.standsInForAnthropic(variables))
                 .map(provider -> askCli(host, agent, provider));
         Redactor redactor = Harnesses.redactorFor(host, agent);
-        List<Reading> readings = Stream.concat(own.stream(), plans.read(variables).stream())
+        List<Reading> keyed = plans.read(variables);
+        // These keep providers' keys in files of their own, which are never read.
+        boolean keyless = Set.of(HarnessKind.OPENCODE, HarnessKind.HERMES).contains(agent.harness())
+                && keyed.stream().noneMatch(reading -> reading.provider() == Provider.MINIMAX);
+        Optional<Reading> byCli = keyless ? MiniMaxCli.read(host) : Optional.empty();
+        List<Reading> readings = Stream.of(own.stream(), keyed.stream(), byCli.stream())
+                .flatMap(Function.identity())
                 .map(reading ->
                         new Reading(reading.provider(), reading.windows(), redactor.redactIfPresent(reading.problem())))
                 .toList();

@@ -95,7 +95,7 @@ class KeyedPlans {
         };
     }
 
-    private static Reading minimax(JsonNode answer) {
+    static Reading minimax(JsonNode answer) {
         JsonNode status = answer.path("base_resp");
         if (status.path("status_code").asInt() != 0) {
             return Reading.missing(
