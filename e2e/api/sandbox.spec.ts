@@ -124,7 +124,7 @@ test("without bubblewrap the app says so, and unattended modes are off until the
     const refused = await new Watcher(api, unasking.id).connect();
     await api.send(unasking.id, "SAY hello");
     expect(await refused.ending(1)).toBe("failed");
-    expect(refused.texts("notice").join()).toContain("acts without asking, and on this host");
+    expect(refused.texts("notice").join()).toContain("works only with Full access");
 
     const asking = await new Watcher(api, id).connect();
     await api.send(id, "SAY hello");

@@ -1,3 +1,6 @@
+import fs from "node:fs";
+import { join } from "node:path";
+import { ROOT } from "../support/clis";
 import { expect, test } from "./app";
 
 test("a preset fills in the command, says whether the host has it, and the agent tells what it can do", async ({
@@ -12,7 +15,7 @@ test("a preset fills in the command, says whether the host has it, and the agent
   const dialog = page.getByRole("dialog");
   const harness = dialog.getByRole("combobox", { name: "Harness" });
   await harness.selectOption({ label: "Hermes (not installed)" });
-  await expect(dialog).toContainText("changes files, unasked");
+  await expect(dialog).toContainText("only in chats to which you give Full access");
   await expect(dialog).toContainText("Not found on");
 
   await harness.selectOption({ label: "Gemini CLI" });
@@ -40,4 +43,23 @@ test("a preset fills in the command, says whether the host has it, and the agent
   await expect(abilities).not.toContainText(/Fork|Import|effort|during a turn/);
   await app.expectPresentable("agent-abilities");
   await api.call("DELETE", `/agents/${gemini?.id}`);
+});
+
+test("Hermes does nothing until its chat is given Full access", async ({ app, page, api, stack }) => {
+  const folder = stack.folder();
+  const command = [process.execPath, join(ROOT, "testkit/tools/hermes-gateway.mjs")];
+  const { id } = await api.newChat(folder, { harness: "hermes", command, env: { MODEL_URL: stack.modelUrl } });
+  await page.goto(`/chats/${id}`);
+  await app.ask("WRITE refused hello");
+  await expect(app.transcript).toContainText("your message was not sent");
+  await app.expectPresentable("needs-full-access");
+  await page.getByRole("button", { name: "Permissions:" }).click();
+  await expect(page.getByRole("menuitemradio")).toHaveText([/^Full access/]);
+  await page.keyboard.press("Escape");
+
+  const give = page.getByRole("button", { name: "Give Full access" });
+  await give.click();
+  await expect(give).toBeHidden();
+  await app.ask("WRITE made hello");
+  expect(["refused", "made"].filter((name) => fs.existsSync(join(folder, name)))).toEqual(["made"]);
 });

@@ -67,6 +67,7 @@ test("a terminal's session is imported, meets a limit and is handed off", async 
   const limit = page.getByRole("region", { name: "Provider limit" });
   const reset = new Date((await limit.locator("time").getAttribute("datetime")) ?? "");
   await expect(limit).toContainText(`${(reset.getUTCHours() + 9) % 24}:${`${reset.getUTCMinutes()}`.padStart(2, "0")}`);
+  await expect(app.transcript).toContainText(`lasts until ${await limit.locator("time").textContent()}`);
   await limit.getByRole("button", { name: "Resume then" }).click();
   await limit.getByRole("button", { name: "Don’t resume" }).click();
   await expect(limit.getByRole("button", { name: "Resume then" })).toBeEnabled();

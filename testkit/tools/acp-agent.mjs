@@ -101,14 +101,14 @@ async function prompt({ prompt: blocks }) {
 const rpc = serve({
   initialize: () => ({
     protocolVersion: 1,
-    agentInfo: { name: 'acp-agent', version: '1.0.0' },
+    agentInfo: { name: process.env.AGENT_NAME ?? 'acp-agent', version: '1.0.0' },
     agentCapabilities: { loadSession: true, promptCapabilities: { image: true }, sessionCapabilities: { fork: {}, list: {}, resume: {} } },
   }),
   'session/new': create,
   'session/load'({ sessionId }) {
     const found = sessions.find(sessionId);
     if (!found) return {};
-    open(found);
+    open(process.env.COST_RESTARTS ? { ...found, cost: 0 } : found);
     found.updates.forEach(update);
     return state();
   },

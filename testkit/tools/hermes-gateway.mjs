@@ -57,8 +57,8 @@ function toolsOf(session, signal) {
     write: ({ filePath: path, content }, id) =>
       call(id, 'write_file', { path, content }, () => write(resolve(session.record.cwd, path), content) ?? { bytes_written: content.length }),
     clarify: (args, id) => call(id, 'clarify', args, async () => (await ask('clarify', { questions: [{ qid: 'q1', ...args }] })) ?? {}),
-    delegate_task: ({ goal }, id) => call(id, 'delegate_task', { goal }, () => {
-      const child = { goal, task_count: 1, task_index: 0, subagent_id: id };
+    delegate_task: ({ goal, unnamed }, id) => call(id, 'delegate_task', { goal }, () => {
+      const child = { goal, task_count: 1, task_index: 0, subagent_id: unnamed ? undefined : id };
       emit('subagent.start', session, child);
       emit('subagent.complete', session, { ...child, status: 'completed', summary: 'ok' });
       return { results: ['ok'] };

@@ -1575,6 +1575,7 @@ export interface components {
             envNames: string[];
             passEnv: string[];
             runsMonitors: boolean;
+            needsFullAccess: boolean;
         };
         AgentChange: {
             name: string;

@@ -17,6 +17,23 @@ export function Time({ at, terse, className }: { at: string; terse?: boolean; cl
   );
 }
 
+const local = new Intl.DateTimeFormat(undefined, {
+  weekday: "short",
+  month: "short",
+  day: "numeric",
+  hour: "numeric",
+  minute: "2-digit",
+});
+
+/** A day and a time, in the reader's zone. */
+export function Moment({ at }: { at: string }) {
+  return (
+    <time dateTime={at} className="font-medium">
+      {local.format(new Date(at))}
+    </time>
+  );
+}
+
 export const useIsPast = (at?: string | null) => useSelected(clock, (now) => Boolean(at && Date.parse(at) <= now));
 
 /** A time that is still to come. */

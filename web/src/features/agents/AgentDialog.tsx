@@ -7,7 +7,16 @@ import { Button, IconButton } from "@/ui/Button";
 import { Dialog, DialogForm } from "@/ui/Dialog";
 import { FieldGroup, Input, TextArea, TextField } from "@/ui/Field";
 import { Callout } from "@/ui/States";
-import { type AgentForm, bodyOf, formOf, needsValuesAgain, repeatedName, usualName, type Variable } from "./form";
+import {
+  type AgentForm,
+  bodyOf,
+  formOf,
+  isHermes,
+  needsValuesAgain,
+  repeatedName,
+  usualName,
+  type Variable,
+} from "./form";
 import { HarnessChoice } from "./HarnessChoice";
 import { PassEnv } from "./PassEnv";
 import { createAgent, updateAgent } from "./queries";
@@ -89,9 +98,9 @@ export function AgentDialog({ agent, onSaved, onClose }: Props) {
       <DialogForm action="Save" disabled={Boolean(repeated)} progress={save} onSubmit={save.mutate} onClose={onClose}>
         <TextField label="Name" placeholder={usualName(form)} value={form.name} onValue={(name) => change({ name })} />
         {!agent && <HarnessChoice form={form} onChange={change} />}
-        {form.harness === "hermes" && (
+        {isHermes(form) && (
           <Callout tone="warn">
-            Hermes asks only before commands that it finds dangerous. It runs others, and changes files, unasked.
+            Hermes cannot be made to ask before it acts. It works only in chats to which you give Full access.
           </Callout>
         )}
         <TextField

@@ -42,6 +42,9 @@ export function formOf(agent?: Agent): AgentForm {
 
 export const usualName = (form: AgentForm) => form.preset ?? HARNESS_NAMES[form.harness];
 
+export const isHermes = ({ harness, executable }: AgentForm) =>
+  harness === "hermes" || (harness === "acp" && /(^|\/)hermes(-acp)?$/.test(executable.trim()));
+
 function commandOf(form: AgentForm, agent?: Agent): string[] {
   const saved = formOf(agent);
   // An argument saved through the API may hold what these fields cannot, such as a line break.

@@ -26,6 +26,7 @@ import { useSelected, useStore } from "@/lib/store";
 import { Button } from "@/ui/Button";
 import { Callout, Empty, Loading, Problem } from "@/ui/States";
 import { ChatMenu } from "./ChatMenu";
+import { FullAccessBar } from "./FullAccessBar";
 import { LimitBar } from "./LimitBar";
 import { titleOf, useArchive, useChat } from "./queries";
 import { UsageMeter } from "./UsageMeter";
@@ -106,6 +107,7 @@ function Conversation({ chat, feed }: { chat: Chat; feed: Feed }) {
         <Problem error={error} retry={feed.load} />
         <HostOffline hostId={chat.hostId} />
         {chat.goal && <GoalBox chat={chat} goal={chat.goal} />}
+        <FullAccessBar chat={chat} />
         <LimitBar chat={chat} />
         <Queue chat={chat} messages={queue} />
         {chat.archived ? (

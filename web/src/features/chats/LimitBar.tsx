@@ -8,15 +8,7 @@ import type { Chat } from "@/api/types";
 import { HandOffDialog } from "@/features/lineage/HandOffDialog";
 import { Button } from "@/ui/Button";
 import { TONES } from "@/ui/States";
-import { useIsPast } from "@/ui/Time";
-
-const local = new Intl.DateTimeFormat(undefined, {
-  weekday: "short",
-  month: "short",
-  day: "numeric",
-  hour: "numeric",
-  minute: "2-digit",
-});
+import { Moment, useIsPast } from "@/ui/Time";
 
 /** The ways on from a provider's limit. */
 export function LimitBar({ chat }: { chat: Chat }) {
@@ -32,11 +24,7 @@ export function LimitBar({ chat }: { chat: Chat }) {
   const dialog = handingOff && <HandOffDialog chat={chat} onClose={() => setHandingOff(false)} />;
   if (!chat.limit || chat.status !== "idle" || chat.archived) return dialog;
   const { resetsAt, resumes } = chat.limit;
-  const time = resetsAt && (
-    <time dateTime={resetsAt} className="font-medium">
-      {local.format(new Date(resetsAt))}
-    </time>
-  );
+  const time = resetsAt && <Moment at={resetsAt} />;
   return (
     <section
       aria-label="Provider limit"

@@ -1,7 +1,7 @@
 import { ClipboardList, Cpu, FilePen, Gauge, type LucideIcon, ShieldAlert, ShieldCheck } from "lucide-react";
 import { useState } from "react";
 import type { Chat, ChatSettings, PermissionMode } from "@/api/types";
-import { useAgentOptions } from "@/features/agents/queries";
+import { useAgent, useAgentOptions } from "@/features/agents/queries";
 import { useSaveSettings } from "@/features/chats/queries";
 import { useHosts } from "@/features/hosts/queries";
 import { Spinner } from "@/ui/Button";
@@ -43,7 +43,8 @@ export function Pickers({ chat }: { chat: Chat }) {
   const [inEffort, setInEffort] = useState(false);
   const takesEffort =
     inEffort || !options.data || Boolean(settings.effort) || models.some(({ efforts }) => efforts.length > 0);
-  const modes = options.data?.permissionModes ?? (Object.keys(MODES) as PermissionMode[]);
+  const offered = options.data?.permissionModes ?? (Object.keys(MODES) as PermissionMode[]);
+  const modes: PermissionMode[] = useAgent(chat.agentId)?.needsFullAccess ? ["full"] : offered;
   const unattendedOff = useHosts().data?.find(({ id }) => id === chat.hostId)?.missingSandbox?.accepted === false;
 
   const onOpen = () => (options.isError ? options.refetch() : setWanted(true));

@@ -1,6 +1,7 @@
 import { Link } from "@tanstack/react-router";
 import type { Item } from "@/api/types";
 import { Callout } from "@/ui/States";
+import { Moment } from "@/ui/Time";
 
 const TONES = { info: "quiet", warning: "warn", error: "bad" } as const;
 
@@ -24,6 +25,11 @@ export function NoticeRow({ item }: { item: Item }) {
   return (
     <Callout tone={TONES[notice?.level ?? "info"]}>
       {item.text}
+      {notice?.until && (
+        <p className="mt-1">
+          The limit lasts until <Moment at={notice.until} />
+        </p>
+      )}
       {remedy && (
         <Link to={remedy.to} className="mt-1 block w-fit font-medium underline underline-offset-2">
           {remedy.label}

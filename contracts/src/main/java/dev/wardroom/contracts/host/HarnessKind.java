@@ -9,9 +9,10 @@ public enum HarnessKind {
     HERMES,
     ACP;
 
-    /** Whether an agent with this command edits files and runs most commands without asking, whatever the mode. */
-    public boolean actsUnasked(List<String> command) {
-        return this == HERMES || (this == ACP && AgentPreset.runs(command, "hermes"));
+    /** Whether an agent with this command cannot be made to ask before it acts, so that no other mode is true of it. */
+    public boolean needsFullAccess(List<String> command) {
+        return this == HERMES
+                || (this == ACP && (AgentPreset.runs(command, "hermes") || AgentPreset.runs(command, "hermes-acp")));
     }
 
     /** Whether an agent with this command can be started with no tools at all, as a monitor's must be. */

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param nativeSessionId the session to resume
  * @param ssh the host, unless it is the runner's own machine
  * @param fork whether to carry on in a copy of the native session
+ * @param sessionCostUsd the running total that the session last reported, if that is known
  * @param toolless whether the CLI must be able to do nothing but answer
  */
 public record Launch(
@@ -18,4 +19,15 @@ public record Launch(
         @Nullable String nativeSessionId,
         boolean toolless,
         @Nullable SshTarget ssh,
-        boolean fork) {}
+        boolean fork,
+        @Nullable Double sessionCostUsd) {
+    public Launch(
+            AgentCommand agent,
+            String folder,
+            @Nullable String nativeSessionId,
+            boolean toolless,
+            @Nullable SshTarget ssh,
+            boolean fork) {
+        this(agent, folder, nativeSessionId, toolless, ssh, fork, null);
+    }
+}

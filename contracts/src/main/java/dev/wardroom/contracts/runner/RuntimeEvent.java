@@ -90,8 +90,16 @@ public sealed interface RuntimeEvent {
 
     record RequestWithdrawn(UUID requestId) implements RuntimeEvent {}
 
-    /** Absent figures keep their last value. {@code costUsd} and {@code tokens} are what was spent since the last report. */
-    record UsageReported(Usage usage) implements RuntimeEvent {}
+    /**
+     * Absent figures keep their last value. {@code costUsd} and {@code tokens} are what was spent since the last report.
+     *
+     * @param sessionCostUsd the harness's own running total, which the next {@link Launch} hands back
+     */
+    record UsageReported(Usage usage, @Nullable Double sessionCostUsd) implements RuntimeEvent {
+        public UsageReported(Usage usage) {
+            this(usage, null);
+        }
+    }
 
     record AllowanceReported(Provider provider, List<Window> windows) implements RuntimeEvent {}
 

@@ -42,6 +42,10 @@ record AcpAgent(JsonNode handshake) {
         return text(handshake.path("agentInfo"), "name").equals("gemini-cli");
     }
 
+    boolean isHermes() {
+        return text(handshake.path("agentInfo"), "name").equals("hermes-agent");
+    }
+
     boolean turnsToolsOff() {
         return isGemini() && Gemini.obeysPolicy(text(handshake.path("agentInfo"), "version"));
     }

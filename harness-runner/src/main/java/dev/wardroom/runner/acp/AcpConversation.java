@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.wardroom.contracts.chat.ChatSettings;
 import dev.wardroom.contracts.chat.Item;
+import dev.wardroom.contracts.chat.PermissionMode;
 import dev.wardroom.contracts.chat.Pin;
 import dev.wardroom.contracts.chat.TurnStatus;
 import dev.wardroom.contracts.chat.Usage;
@@ -66,7 +67,7 @@ final class AcpConversation implements Conversation, JsonRpc.Handler {
         rpc = new JsonRpc(wire, events);
         updates = new AcpUpdates(events);
         settings = new AcpSettings(rpc);
-        usage = new AcpUsage(workplace.resume() != null);
+        usage = new AcpUsage(workplace.resume() == null ? Double.valueOf(0) : workplace.sessionCostUsd());
         stored = workplace.resume() != null && !workplace.fork();
     }
 
@@ -79,8 +80,14 @@ final class AcpConversation implements Conversation, JsonRpc.Handler {
             able.add(HarnessCapability.SLASH_COMMANDS);
         }
         compactCommand().ifPresent(_ -> able.add(HarnessCapability.COMPACT));
-        return new AgentOptions(
-                settings.models(), settings.permissionModes(), agent.takesPictures(), List.copyOf(able));
+        List<PermissionMode> modes = needsFullAccess() ? List.of(PermissionMode.FULL) : settings.permissionModes();
+        return new AgentOptions(settings.models(), modes, agent.takesPictures(), List.copyOf(able));
+    }
+
+    /** Hermes, by whatever command it was started, asks about edits but runs most commands unasked. */
+    @Override
+    public boolean needsFullAccess() {
+        return agent.isHermes();
     }
 
     @Override
@@ -249,9 +256,7 @@ final class AcpConversation implements Conversation, JsonRpc.Handler {
             case "session_info_update" -> {}
             case "usage_update" -> {
                 Usage used = usage.ofUpdate(update);
-                if (!replaying) {
-                    events.accept(new HarnessEvent.UsageSeen(used));
-                }
+                events.accept(new HarnessEvent.UsageSeen(replaying ? Usage.UNKNOWN : used, usage.total()));
             }
             default -> onWork(kind, update);
         }

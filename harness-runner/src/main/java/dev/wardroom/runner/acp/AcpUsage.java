@@ -10,11 +10,16 @@ import org.jspecify.annotations.Nullable;
 
 /** An agent's figures, as what was used since its last report. */
 final class AcpUsage {
-    /** The session's running total. In a reopened one it is unknown until reported: some agents count anew, some go on. */
+    /** The session's running total. That of an imported session is unknown until it is reported. */
     private @Nullable Double cost;
 
-    AcpUsage(boolean reopened) {
-        cost = reopened ? null : 0.0;
+    AcpUsage(@Nullable Double costSoFar) {
+        cost = costSoFar;
+    }
+
+    @Nullable
+    Double total() {
+        return cost;
     }
 
     Usage ofUpdate(JsonNode update) {
@@ -23,6 +28,7 @@ final class AcpUsage {
         if (text(money, "currency").equals("USD")) {
             double total = money.path("amount").asDouble();
             if (cost != null) {
+                // A fall means that the agent counts anew in each process.
                 spent = total < cost ? total : total - cost;
             }
             cost = total;

@@ -99,6 +99,11 @@ public interface Conversation {
 
     /** Whether the CLI was told to act without asking, which cannot be taken back before its next turn. Never waits. */
     default boolean actsUnasked() {
+        return needsFullAccess();
+    }
+
+    /** Whether the CLI acts unasked in every mode. It is known once the conversation is open. */
+    default boolean needsFullAccess() {
         return false;
     }
 }

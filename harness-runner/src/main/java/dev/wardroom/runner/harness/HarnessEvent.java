@@ -46,7 +46,11 @@ public sealed interface HarnessEvent {
 
     record Withdrawn(String key) implements HarnessEvent {}
 
-    record UsageSeen(Usage usage) implements HarnessEvent {}
+    record UsageSeen(Usage usage, @Nullable Double sessionCostUsd) implements HarnessEvent {
+        public UsageSeen(Usage usage) {
+            this(usage, null);
+        }
+    }
 
     /** Values to hide from now on, beside those among the agent's variables. */
     record SecretsLearned(Set<String> values) implements HarnessEvent {}

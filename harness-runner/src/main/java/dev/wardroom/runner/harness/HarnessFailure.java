@@ -6,9 +6,6 @@ import dev.wardroom.contracts.chat.Item;
 import dev.wardroom.contracts.chat.Notice;
 import dev.wardroom.contracts.chat.NoticeLevel;
 import java.time.Instant;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Why a turn cannot go on. Its code and message become a notice, so the message says what to do. */
@@ -16,8 +13,6 @@ public final class HarnessFailure extends RuntimeException {
     private static final String NOT_SIGNED_IN = "not_signed_in";
     private static final String RESUME_FAILED = "resume_failed";
     private static final String LINK_LOST = "link_lost";
-    private static final DateTimeFormatter RESET =
-            DateTimeFormatter.ofPattern("HH:mm 'UTC on' d MMMM", Locale.ENGLISH).withZone(ZoneOffset.UTC);
 
     private final String code;
     private final @Nullable Instant until;
@@ -44,8 +39,9 @@ public final class HarnessFailure extends RuntimeException {
                         + quoting(said));
     }
 
+    /** The time is not in the text, because only a client knows its reader's zone. */
     public static HarnessFailure rateLimited(String name, @Nullable Instant reset, String said) {
-        String when = reset == null ? "Wait a while" : "It resets at " + RESET.format(reset) + ". Wait until then";
+        String when = reset == null ? "Wait a while" : "Wait until it resets";
         return new HarnessFailure(
                 "rate_limited",
                 name + " has reached a limit of its provider. " + when
@@ -66,6 +62,13 @@ public final class HarnessFailure extends RuntimeException {
                 "tools_stay_on",
                 name + " cannot work in this chat, because its tools cannot be turned off. Choose an agent that runs a"
                         + " current Claude Code, Codex, OpenCode or Gemini CLI." + quoting(said));
+    }
+
+    public static HarnessFailure needsFullAccess() {
+        return new HarnessFailure(
+                "needs_full_access",
+                "This agent cannot be made to ask before it acts, so it works only with Full access, and your message"
+                        + " was not sent. Choose Full access and send it again, or start a chat with another agent.");
     }
 
     public static HarnessFailure unsupported(String deed) {

@@ -100,6 +100,7 @@ public final class Harnesses {
                 folder,
                 attachments,
                 launch.nativeSessionId(),
+                launch.sessionCostUsd(),
                 launch.fork(),
                 projectSettings && !launch.toolless(),
                 launch.toolless(),

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param attachments the folder in which the chat's attached files are saved
  * @param resume the native session to carry on
+ * @param sessionCostUsd the running total that it last reported, if that is known
  * @param fork whether opening is to store a copy of that session and report the copy, in place of resuming it
  * @param projectSettings whether the CLI may load the settings that came with the folder
  * @param toolless whether the CLI must be able to do nothing but answer
@@ -27,6 +28,7 @@ public record Workplace(
         String folder,
         @Nullable String attachments,
         @Nullable String resume,
+        @Nullable Double sessionCostUsd,
         boolean fork,
         boolean projectSettings,
         boolean toolless,

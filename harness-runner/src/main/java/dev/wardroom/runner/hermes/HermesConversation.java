@@ -32,9 +32,6 @@ final class HermesConversation implements Conversation, JsonRpc.Handler {
     private static final int FOLLOW_UP_SECONDS = 5;
     private static final int BUSY = 4009;
     private static final int BUSY_ATTEMPTS = 50;
-    private static final String ASKS_LITTLE =
-            "Hermes asks only before commands that it finds dangerous, and not at all if"
-                    + " its own approvals are off. It runs other commands and changes files unasked, in every mode.";
     /** Of an event's type. These tell Hermes's own interfaces what to paint, or repeat what others have said. */
     private static final Set<String> ROUTINE = Set.of(
             "agent",
@@ -102,8 +99,13 @@ final class HermesConversation implements Conversation, JsonRpc.Handler {
     @Override
     public AgentOptions options() throws InterruptedException {
         shakeHands();
-        return new AgentOptions(
-                settings.models(), List.of(PermissionMode.ASK, PermissionMode.FULL), true, HermesAdapter.CAPABILITIES);
+        return new AgentOptions(settings.models(), List.of(PermissionMode.FULL), true, HermesAdapter.CAPABILITIES);
+    }
+
+    /** Its gateway asks only about commands that it finds dangerous, and never about an edit. */
+    @Override
+    public boolean needsFullAccess() {
+        return true;
     }
 
     @Override
@@ -116,7 +118,6 @@ final class HermesConversation implements Conversation, JsonRpc.Handler {
         String resume = workplace.resume();
         if (resume == null) {
             adopt(rpc.call("session.create", object("cwd", workplace.folder())).orElseThrow(), false);
-            events.accept(HarnessEvent.notice(NoticeLevel.WARNING, "asks_little", ASKS_LITTLE));
             return;
         }
         JsonNode resumed = rpc.call("session.resume", object("session_id", resume))
@@ -159,9 +160,6 @@ final class HermesConversation implements Conversation, JsonRpc.Handler {
 
     @Override
     public void startTurn(Prompt prompt, ChatSettings chosen) throws InterruptedException {
-        if (chosen.permissionMode() == PermissionMode.PLAN) {
-            throw HarnessFailure.unsupported("work in Plan mode. Choose another mode");
-        }
         settings.apply(session, chosen);
         for (Prompt.Picture picture : prompt.pictures()) {
             rpc.call("image.attach_bytes", params().put("content_base64", picture.base64()))

@@ -16,6 +16,8 @@ import dev.wardroom.runner.harness.Diffs;
 import dev.wardroom.runner.harness.Frames;
 import dev.wardroom.runner.harness.HarnessEvent;
 import dev.wardroom.runner.harness.ToolItems;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,10 +29,13 @@ final class HermesItems {
     private final Consumer<HarnessEvent> events;
     private final Chunks chunks;
     private final Map<String, Item> running = new HashMap<>();
+    /** The items of the subagents that run, which may outlast a turn. */
+    private final Map<String, Deque<String>> children = new HashMap<>();
     /** Whether the reply that follows the last tool call has been shown. Not every provider streams. */
     private boolean said;
 
     private int turns;
+    private int childCount;
 
     HermesItems(Consumer<HarnessEvent> events) {
         this.events = events;
@@ -137,8 +142,17 @@ final class HermesItems {
                 .withText(output);
     }
 
-    private static Item subagent(JsonNode child, ItemStatus status) {
-        String id = requireNonNullElse(optionalText(child, "subagent_id"), text(child, "task_index"));
-        return Item.of("subagent-" + id, ItemKind.SUBAGENT, status).withTitle(text(child, "goal"));
+    /** Without an id, a child has only its place in one delegation, which the next delegation uses again. */
+    private Item subagent(JsonNode child, ItemStatus status) {
+        String key = requireNonNullElse(
+                optionalText(child, "subagent_id"), text(child, "task_index") + " " + text(child, "goal"));
+        Deque<String> alike = children.computeIfAbsent(key, _ -> new ArrayDeque<>());
+        String id = status == ItemStatus.RUNNING || alike.isEmpty() ? "subagent-" + childCount++ : alike.remove();
+        if (status == ItemStatus.RUNNING) {
+            alike.add(id);
+        } else if (alike.isEmpty()) {
+            children.remove(key);
+        }
+        return Item.of(id, ItemKind.SUBAGENT, status).withTitle(text(child, "goal"));
     }
 }

@@ -253,19 +253,6 @@ final class Chat {
         });
     }
 
-    /** An agent that acts unasked in every mode is as unattended as Full access is. */
-    private void requireSandboxFor(AgentCommand agent) {
-        host.missingSandbox()
-                .filter(missing -> !missing.accepted() && agent.harness().actsUnasked(agent.command()))
-                .ifPresent(missing -> {
-                    throw new HarnessFailure(
-                            MissingSandbox.REFUSAL_CODE,
-                            "This agent acts without asking, and on this host it could read Wardroom's keys and data. "
-                                    + missing.reason()
-                                    + " To run it anyway, start Wardroom with WARDROOM_SANDBOX=off.");
-                });
-    }
-
     private LiveRuntime runtimeFor(long launchRevision) throws InterruptedException {
         turns.awaitIdle();
         LiveRuntime live = runtime;
@@ -277,8 +264,12 @@ final class Chat {
         Launch launch = source.launch(id);
         host = hosts.of(launch.ssh());
         requireAllowed(mode);
-        requireSandboxFor(launch.agent());
-        presenter = new Presenter(Harnesses.redactorFor(host, launch.agent()));
+        AgentCommand agent = launch.agent();
+        // A chat without tools is refused for that reason, which no mode would mend.
+        if (mode != PermissionMode.FULL && !launch.toolless() && agent.harness().needsFullAccess(agent.command())) {
+            throw HarnessFailure.needsFullAccess();
+        }
+        presenter = new Presenter(Harnesses.redactorFor(host, agent));
         RuntimeFeed fresh = new RuntimeFeed(id, turns, reports, presenter, host.files(), launch);
         feed = fresh;
         ProjectTrust trust = new ProjectTrust(() -> harnesses.projectSetup(host, launch));

@@ -86,6 +86,9 @@ final class LiveRuntime {
     }
 
     void startTurn(long turn, Prompt prompt, ChatSettings settings) throws InterruptedException {
+        if (conversation.needsFullAccess() && settings.permissionMode() != PermissionMode.FULL) {
+            throw HarnessFailure.needsFullAccess();
+        }
         turns.begin(turn);
         if (!wire.isOpen()) {
             throw wire.close();

@@ -232,7 +232,7 @@ final class RuntimeFeed implements Wire.Listener {
                 session = id;
                 nameSession();
             }
-            case UsageSeen(Usage usage) -> turns.report(new RuntimeEvent.UsageReported(usage));
+            case UsageSeen(Usage usage, Double total) -> turns.report(new RuntimeEvent.UsageReported(usage, total));
             case HarnessEvent.GoalSeen(long revision, Goal goal) ->
                 turns.report(new RuntimeEvent.GoalReported(revision, goal == null ? null : presenter.goal(goal)));
             case HarnessEvent.AllowanceSeen seen -> {

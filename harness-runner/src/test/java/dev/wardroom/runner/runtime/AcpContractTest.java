@@ -3,6 +3,7 @@ package dev.wardroom.runner.runtime;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.wardroom.contracts.approval.ApprovalRequest;
+import dev.wardroom.contracts.chat.PermissionMode;
 import dev.wardroom.contracts.host.AgentCommand;
 import dev.wardroom.contracts.host.HarnessCapability;
 import dev.wardroom.contracts.host.HarnessKind;
@@ -13,6 +14,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Against the synthetic agent that has every optional part of the protocol. */
 class AcpContractTest extends HarnessContract {
@@ -63,7 +66,21 @@ class AcpContractTest extends HarnessContract {
     }
 
     @Test
-    void aRunningCostIsCountedOnceAcrossAResume() {
+    void hermesIsKnownByItsHandshakeWhateverStartedIt() {
+        rig.agent = Tools.with(rig.agent, "AGENT_NAME", "hermes-agent");
+
+        rig.fails("RUN touch made", "needs_full_access");
+        assertThat(rig.folder.resolve("made")).doesNotExist();
+
+        rig.mode(PermissionMode.FULL);
+        rig.turn("RUN touch made");
+        assertThat(rig.folder.resolve("made")).exists();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"COST_GOES_ON", "COST_RESTARTS"})
+    void aRunningCostIsCountedOnceAcrossAResume(String habit) {
+        rig.agent = Tools.with(rig.agent, habit, "1");
         rig.turn("SAY one");
         rig.turn("SAY two");
         rig.closeRuntime();
@@ -73,7 +90,6 @@ class AcpContractTest extends HarnessContract {
         assertThat(seen.events(RuntimeEvent.UsageReported.class))
                 .extracting(report -> report.usage().costUsd())
                 .filteredOn(Objects::nonNull)
-                .as("the first total after a resume is only a starting point")
-                .containsExactly(0.25, 0.25, 0.25);
+                .containsExactly(0.25, 0.25, 0.25, 0.25);
     }
 }

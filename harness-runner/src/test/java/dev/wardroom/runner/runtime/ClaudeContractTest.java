@@ -200,7 +200,8 @@ class ClaudeContractTest extends HarnessContract {
 
         rig.agent = Tools.with(rig.agent, "CLAUDE_CODE_OAUTH_TOKEN", Tools.KEY);
         assertThat(rig.turn("SAY hello")).isEqualTo("hello");
-        assertThat(rig.fails("LIMIT 100\nFAIL 429", "rate_limited")).containsPattern("It resets at \\d\\d:\\d\\d UTC");
+        rig.fails("LIMIT 100\nFAIL 429", "rate_limited");
+        assertThat(seen.items().getLast().detail().notice().until()).isInTheFuture();
     }
 
     @Test

@@ -56,10 +56,10 @@ abstract class HarnessContract extends VerbsContract {
         DENIAL_REASON,
         COMMAND_OUTPUT,
         EXIT_CODE,
-        EDIT_APPROVAL,
+        /** Without it, the agent works only with Full access. */
+        ASKING,
         /** Without it, the CLI itself refuses such a write. */
         WRITES_OUTSIDE_THE_FOLDER,
-        RULES,
         EFFORT,
         CONTEXT_SIZE,
         PLAN_MODE,
@@ -134,6 +134,7 @@ abstract class HarnessContract extends VerbsContract {
     @BeforeEach
     void configure() throws IOException {
         rig.agent = agent();
+        rig.mode(has(Trait.ASKING) ? PermissionMode.ASK : PermissionMode.FULL);
     }
 
     @AfterEach
@@ -230,8 +231,9 @@ abstract class HarnessContract extends VerbsContract {
 
     @Test
     void asksBeforeACommandWhateverItsConfigurationSaysAndPassesOnADenialsReason() throws IOException {
+        assumeTrue(has(Trait.ASKING));
         String configuration = Files.readString(configuration());
-        String command = askedAbout("touch made && echo done");
+        String command = "touch made && echo done";
         ApprovalRequest first = rig.ask("RUN " + command);
         assertThat(first.kind()).isEqualTo(ApprovalKind.COMMAND);
         assertThat(first.title()).isEqualTo("Run " + command);
@@ -252,15 +254,11 @@ abstract class HarnessContract extends VerbsContract {
                 .containsExactly(ItemStatus.FAILED, ItemStatus.COMPLETED);
         assertThat(lastOutput()).contains("done");
         assertThat(again.id()).isNotEqualTo(first.id());
-        ApprovalRequest other = rig.ask("RUN " + askedAbout("touch other"));
-        if (has(Trait.RULES)) {
-            assertThat(again.fingerprint())
-                    .isNotNull()
-                    .isEqualTo(first.fingerprint())
-                    .isNotEqualTo(other.fingerprint());
-        } else {
-            assertThat(again.fingerprint()).isNull();
-        }
+        ApprovalRequest other = rig.ask("RUN touch other");
+        assertThat(again.fingerprint())
+                .isNotNull()
+                .isEqualTo(first.fingerprint())
+                .isNotEqualTo(other.fingerprint());
         rig.stop();
         rig.ends(TurnStatus.INTERRUPTED);
         assertThat(seen.requests()).isEmpty();
@@ -271,7 +269,7 @@ abstract class HarnessContract extends VerbsContract {
 
     @Test
     void eachPermissionModeAllowsWhatItSaysAndNoMore() throws IOException {
-        assumeTrue(has(Trait.EDIT_APPROVAL));
+        assumeTrue(has(Trait.ASKING));
         String configuration = Files.readString(configuration());
         ApprovalRequest edit = rig.ask("WRITE asked.txt hello");
         assertThat(edit.kind()).isEqualTo(ApprovalKind.EDIT);
@@ -311,7 +309,8 @@ abstract class HarnessContract extends VerbsContract {
     void settingsApplyFromTheNextTurnAndGoBackToTheClisOwn() {
         String configured = rig.turn("INFO");
         assertThat(configured).contains(configuredModel());
-        ChatSettings chosen = new ChatSettings(otherModel(), "xhigh", PermissionMode.ASK);
+        ChatSettings usual = rig.settings;
+        ChatSettings chosen = new ChatSettings(otherModel(), "xhigh", usual.permissionMode());
         for (boolean afterResume : List.of(false, true)) {
             rig.settings = chosen;
             assertThat(rig.turn("INFO"))
@@ -319,7 +318,7 @@ abstract class HarnessContract extends VerbsContract {
             if (afterResume) {
                 rig.closeRuntime();
             }
-            rig.settings = ChatSettings.DEFAULT;
+            rig.settings = usual;
             assertThat(rig.turn("INFO")).isEqualTo(configured);
         }
     }
@@ -401,9 +400,10 @@ abstract class HarnessContract extends VerbsContract {
         AgentCommand agent = Tools.with(Tools.with(rig.agent, "DEPLOY", "ghp_4b1dF00dCafe77aa"), "WARDROOM_PORT", "1");
         rig.agent = new AgentCommand(
                 agent.harness(), agent.command(), agent.env(), List.of("PASSED_TOKEN", "WARDROOM_OWNER_TOKEN"));
-        rig.answer(
-                rig.ask("RUN " + askedAbout("env > env.txt; echo $DEPLOY $PASSED_TOKEN ghp_4b1dF00dCafe77aa")),
-                Rig.ALLOW);
+        rig.send("RUN env > env.txt; echo $DEPLOY $PASSED_TOKEN ghp_4b1dF00dCafe77aa");
+        if (has(Trait.ASKING)) {
+            rig.answer(rig.asked(), Rig.ALLOW);
+        }
         rig.ends(TurnStatus.COMPLETED);
 
         assertThat(Files.readString(rig.folder.resolve("env.txt")))
@@ -415,7 +415,9 @@ abstract class HarnessContract extends VerbsContract {
 
     @Test
     void aQuestionIsAskedAndItsAnswerReachesTheModel() {
-        rig.mode(has(Trait.PLAN_MODE) ? PermissionMode.PLAN : PermissionMode.ASK);
+        if (has(Trait.PLAN_MODE)) {
+            rig.mode(PermissionMode.PLAN);
+        }
         ApprovalRequest request = rig.ask(question());
         Question question = request.arguments().questions().getFirst();
         assertThat(request.kind()).isEqualTo(ApprovalKind.QUESTION);

@@ -6,6 +6,7 @@ import dev.wardroom.contracts.chat.ChatSettings;
 import dev.wardroom.contracts.chat.Item;
 import dev.wardroom.contracts.chat.ItemKind;
 import dev.wardroom.contracts.chat.PermissionMode;
+import dev.wardroom.contracts.chat.TurnStatus;
 import dev.wardroom.contracts.host.AgentCommand;
 import dev.wardroom.contracts.host.HarnessKind;
 import java.io.IOException;
@@ -39,12 +40,12 @@ class HermesContractTest extends HarnessContract {
 
     @Override
     Set<Trait> lacking() {
-        return Set.of(Trait.DENIAL_REASON, Trait.EDIT_APPROVAL, Trait.RULES, Trait.PLAN_MODE);
+        return Set.of(Trait.ASKING, Trait.PLAN_MODE);
     }
 
     @Override
-    String askedAbout(String command) {
-        return "rm -rf absent; " + command;
+    String waitingCall() {
+        return question();
     }
 
     @Override
@@ -73,16 +74,49 @@ class HermesContractTest extends HarnessContract {
     }
 
     @Test
-    void saysThatItActsUnaskedAndShowsWhatItDid() {
-        rig.turn("WRITE made hello\nRUN exit 3\nCALL delegate_task {\"goal\":\"child\"}");
+    void noTurnStartsWithoutFullAccessAndLeavingItEndsTheTurn() {
+        for (PermissionMode mode : List.of(PermissionMode.ASK, PermissionMode.ACCEPT_EDITS, PermissionMode.PLAN)) {
+            rig.mode(mode);
+            assertThat(rig.fails("WRITE made hello", "needs_full_access")).contains("Choose Full access");
+        }
+        assertThat(rig.launches()).isZero();
 
-        assertThat(seen.items().getFirst().text()).contains("changes files unasked");
+        rig.mode(PermissionMode.FULL);
+        rig.turn("SAY allowed");
+        rig.mode(PermissionMode.ASK);
+        rig.fails("WRITE made hello", "needs_full_access");
+
+        rig.mode(PermissionMode.FULL);
+        rig.send("SLOW 600");
+        rig.until(() -> seen.reply().startsWith("1 2"));
+        rig.narrow(PermissionMode.ASK);
+        rig.ends(TurnStatus.FAILED);
+        assertThat(seen.errorCodes()).endsWith("mode_narrowed");
+        assertThat(rig.folder.resolve("made")).doesNotExist();
+    }
+
+    @Test
+    void subagentsThatHaveNoIdsStayApart() {
+        rig.turn("CALL delegate_task {\"goal\":\"child\",\"unnamed\":true}\n".repeat(2));
+        rig.turn("CALL delegate_task {\"goal\":\"later\",\"unnamed\":true}");
+
+        assertThat(seen.items(ItemKind.SUBAGENT))
+                .extracting(item -> item.title() + " " + item.status())
+                .containsExactly("child COMPLETED", "child COMPLETED", "later COMPLETED");
+    }
+
+    @Test
+    void showsWhatItDid() {
+        rig.turn("WRITE made hello\nRUN rm -rf absent; exit 3\nCALL delegate_task {\"goal\":\"child\"}");
+
         assertThat(rig.folder.resolve("made")).hasContent("hello");
         assertThat(seen.items(ItemKind.TOOL))
                 .extracting(item -> item.title() + " " + item.status() + " "
                         + item.detail().tool().exitCode())
                 .containsExactly(
-                        "write_file made COMPLETED null", "exit 3 FAILED 3", "delegate_task child COMPLETED null");
+                        "write_file made COMPLETED null",
+                        "rm -rf absent; exit 3 FAILED 3",
+                        "delegate_task child COMPLETED null");
         assertThat(seen.items(ItemKind.SUBAGENT)).extracting(Item::title).containsExactly("child");
     }
 
@@ -91,15 +125,13 @@ class HermesContractTest extends HarnessContract {
         rig.toolless = true;
         rig.fails("SAY hello", "tools_stay_on");
         rig.toolless = false;
-        rig.mode(PermissionMode.PLAN);
-        assertThat(rig.fails("SAY hello", "unsupported")).contains("Plan mode");
-        rig.settings = new ChatSettings("two --global", null, PermissionMode.ASK);
+        rig.settings = new ChatSettings("two --global", null, PermissionMode.FULL);
         assertThat(rig.fails("SAY hello", "unsupported")).contains("two --global");
     }
 
     @Test
     void aChosenModelStaysOutOfItsConfigurationAndACompressedSessionIsFollowed() {
-        rig.settings = new ChatSettings(otherModel(), "low", PermissionMode.ASK);
+        rig.settings = new ChatSettings(otherModel(), "low", PermissionMode.FULL);
         rig.turn("SAY before");
         rig.turn("/compact");
         rig.turn("SAY after");
@@ -111,6 +143,7 @@ class HermesContractTest extends HarnessContract {
 
     @Test
     void aLimitSaysWhenItResets() {
-        assertThat(rig.fails("FAIL 429", "rate_limited")).contains("00:00 UTC on 1 January");
+        assertThat(rig.fails("FAIL 429", "rate_limited")).doesNotContain("UTC");
+        assertThat(seen.items().getLast().detail().notice().until()).isEqualTo("2100-01-01T00:00:00Z");
     }
 }

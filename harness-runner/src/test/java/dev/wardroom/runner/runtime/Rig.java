@@ -35,6 +35,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.Callable;
@@ -139,7 +140,11 @@ final class Rig implements ChatSource, AutoCloseable {
                         : names.isEmpty() ? null : names.getLast().nativeSessionId(),
                 toolless,
                 sshd == null ? null : sshd.target(Sshd.BEHIND_JUMP),
-                false);
+                false,
+                seen.events(RuntimeEvent.UsageReported.class).stream()
+                        .map(RuntimeEvent.UsageReported::sessionCostUsd)
+                        .filter(Objects::nonNull)
+                        .reduce(0.0, (_, later) -> later));
     }
 
     @Override

@@ -32,9 +32,9 @@ abstract class VerbsContract extends RigTest {
         return RunnerWiring.harnesses(false, "").adapter(rig.agent.harness()).capabilities();
     }
 
-    /** A command with the same effect, about which the CLI asks. */
-    String askedAbout(String command) {
-        return command;
+    /** A prompt whose tool call waits for a person. */
+    String waitingCall() {
+        return "RUN touch made";
     }
 
     private String session() {
@@ -44,7 +44,7 @@ abstract class VerbsContract extends RigTest {
     @Test
     void aSteeredMessageIsAnsweredOnceWithinTheTurnOrHandedBack() {
         needs(HarnessCapability.STEER);
-        ApprovalRequest request = rig.ask("RUN " + askedAbout("touch made"));
+        ApprovalRequest request = rig.ask(waitingCall());
         UUID duringTool = rig.steer("SAY turned");
         rig.runtimes.accept(new RunnerCommand.Steer(rig.chatId, duringTool, "SAY turned", List.of()));
         rig.answer(request, Rig.ALLOW);
@@ -68,7 +68,7 @@ abstract class VerbsContract extends RigTest {
     @Test
     void aSteeredMessageThatIsStoppedIsCalledUndeliveredOnlyIfTheAgentNeverGetsIt() {
         needs(HarnessCapability.STEER);
-        rig.ask("RUN " + askedAbout("touch made"));
+        rig.ask(waitingCall());
         UUID attempt = rig.steer("SAY turned");
         rig.stop();
         rig.ends(TurnStatus.INTERRUPTED);

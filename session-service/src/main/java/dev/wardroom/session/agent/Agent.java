@@ -4,7 +4,11 @@ import dev.wardroom.contracts.host.HarnessKind;
 import java.util.List;
 import java.util.UUID;
 
-/** A saved harness configuration. The values of its variables are never shown. */
+/**
+ * A saved harness configuration. The values of its variables are never shown.
+ *
+ * @param needsFullAccess whether it cannot be made to ask, so that its turns start in no other mode
+ */
 public record Agent(
         UUID id,
         String name,
@@ -12,4 +16,5 @@ public record Agent(
         List<String> command,
         List<String> envNames,
         List<String> passEnv,
-        boolean runsMonitors) {}
+        boolean runsMonitors,
+        boolean needsFullAccess) {}

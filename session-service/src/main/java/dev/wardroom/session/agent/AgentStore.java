@@ -106,6 +106,7 @@ public class AgentStore {
                 Row.strings(row, "command"),
                 Row.strings(row, "env_names"),
                 Row.strings(row, "pass_env"),
-                harness.runsWithoutTools(Row.strings(row, "command")));
+                harness.runsWithoutTools(Row.strings(row, "command")),
+                harness.needsFullAccess(Row.strings(row, "command")));
     }
 }

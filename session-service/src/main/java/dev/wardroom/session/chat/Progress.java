@@ -26,6 +26,9 @@ public final class Progress {
     public boolean live;
     public @Nullable String nativeSessionId;
 
+    /** The running total that the native session last reported. Unknown for one that was imported. */
+    public @Nullable Double sessionCostUsd;
+
     /** What the runner last said keeps the runtime alive. */
     public Set<Pin> runtimePins = Set.of();
 

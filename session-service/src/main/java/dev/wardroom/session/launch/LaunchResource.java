@@ -51,7 +51,8 @@ public class LaunchResource {
                     chat.progress().nativeSessionId,
                     chat.toolless(),
                     hosts.get(db, chat.hostId()).ssh(),
-                    false);
+                    false,
+                    chat.progress().sessionCostUsd);
         });
     }
 

@@ -120,6 +120,7 @@ public class BranchResource {
                     ChatStore.get(db, caller, id).seq());
             return chats.change(db, caller, forkId, fork -> {
                 fork.progress().nativeSessionId = copy;
+                fork.progress().sessionCostUsd = before.row().progress.sessionCostUsd;
                 fork.row().settings = original.settings;
                 fork.row().usage =
                         new Usage(original.usage.contextTokens(), original.usage.contextWindow(), null, null);

@@ -14,6 +14,9 @@ public final class OwnSessions {
     public static void adopt(OpenChat chat, String id) {
         if (!id.equals(chat.progress().nativeSessionId)) {
             chat.progress().nativeSessionId = id;
+            if (chat.progress().sessionCostUsd == null) {
+                chat.progress().sessionCostUsd = 0.0;
+            }
             add(chat.db(), id);
         }
     }

@@ -51,6 +51,7 @@ final class Outputs {
             "rate_limited",
             "missing_executable",
             "missing_folder",
+            "needs_full_access",
             "project_plugins",
             "host_key_unknown",
             "host_key_changed",
@@ -151,7 +152,10 @@ final class Outputs {
             }
             case RequestOpened(ApprovalRequest request) -> Requests.open(chat, request);
             case RequestWithdrawn(UUID requestId) -> Requests.expire(chat, requestId);
-            case UsageReported(Usage usage) -> {
+            case UsageReported(Usage usage, Double sessionCost) -> {
+                if (sessionCost != null) {
+                    progress.sessionCostUsd = sessionCost;
+                }
                 chat.row().usage = updated(chat.row().usage, usage);
                 Spending.count(chat, usage);
                 Steering.holdToBudget(chat);
