@@ -1,19 +1,10 @@
-import { createRootRoute, createRoute, createRouter, Link, lazyRouteComponent } from "@tanstack/react-router";
+import { createRootRoute, createRoute, createRouter, Link } from "@tanstack/react-router";
 import { Compass, TriangleAlert } from "lucide-react";
-import { ApiProblem } from "./api/problem";
 import { SignedIn } from "./features/account/SignedIn";
 import { SignInLinkPage } from "./features/account/SignInPage";
+import { lazy } from "./lib/lazy";
 import { Button } from "./ui/Button";
 import { Empty } from "./ui/States";
-
-/** The router takes a page whose code is missing for a new release, and reloads. With no server, that would lose the app. */
-const lazy: typeof lazyRouteComponent = (load, name) => {
-  const explain = async (error: unknown) => {
-    const reply = await fetch("/", { cache: "no-store" }).catch(() => undefined);
-    throw reply?.ok ? error : ApiProblem.unreachable();
-  };
-  return lazyRouteComponent(() => load().catch(explain), name);
-};
 
 const root = createRootRoute();
 const app = createRoute({ getParentRoute: () => root, id: "app", component: SignedIn });
@@ -26,6 +17,13 @@ const searching =
     Object.fromEntries(
       names.map((name) => [name, typeof search[name] === "string" ? search[name] : undefined]),
     ) as Partial<Record<Name, string>>;
+
+/** One page serves every view's address, so that going from one to another leaves the other panes as they are. */
+const workspace = createRoute({
+  getParentRoute,
+  id: "workspace",
+  component: lazy(() => import("./features/workspace/WorkspacePage"), "WorkspacePage"),
+});
 
 const approvals = () => import("./features/approvals/ApprovalsPage");
 const editor = () => import("./features/monitors/editor/EditorPage");
@@ -41,11 +39,16 @@ const routeTree = root.addChildren([
       validateSearch: searching("project"),
       component: lazy(start, "NewChatPage"),
     }),
-    createRoute({
-      getParentRoute,
-      path: "/chats/$chatId",
-      component: lazy(() => import("./features/chats/ChatPage"), "ChatPage"),
-    }),
+    workspace.addChildren([
+      createRoute({ getParentRoute: () => workspace, path: "/chats/$chatId", validateSearch: searching("item") }),
+      createRoute({
+        getParentRoute: () => workspace,
+        path: "/chats/$chatId/changes",
+        validateSearch: searching("turn"),
+      }),
+      createRoute({ getParentRoute: () => workspace, path: "/terminals/$terminalId" }),
+      createRoute({ getParentRoute: () => workspace, path: "/runs/$runId" }),
+    ]),
     createRoute({
       getParentRoute,
       path: "/archived",
@@ -88,11 +91,6 @@ const routeTree = root.addChildren([
     createRoute({ getParentRoute, path: "/approvals/actions", component: lazy(approvals, "ActionsPage") }),
     createRoute({ getParentRoute, path: "/approvals/rules", component: lazy(approvals, "RulesPage") }),
     createRoute({ getParentRoute, path: "/approvals/audit", component: lazy(approvals, "AuditPage") }),
-    createRoute({
-      getParentRoute,
-      path: "/runs/$runId",
-      component: lazy(() => import("./features/runs/RunPage"), "RunPage"),
-    }),
     createRoute({
       getParentRoute,
       path: "/integrations",

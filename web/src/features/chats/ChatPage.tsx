@@ -1,4 +1,4 @@
-import { Link, useParams } from "@tanstack/react-router";
+import { Link } from "@tanstack/react-router";
 import { MessageSquareOff, MessagesSquare } from "lucide-react";
 import { useEffect } from "react";
 import { hasStatus } from "@/api/problem";
@@ -123,7 +123,7 @@ function Conversation({ chat, feed }: { chat: Chat; feed: Feed }) {
   );
 }
 
-function OpenChat({ chatId }: { chatId: string }) {
+export function ChatPage({ chatId }: { chatId: string }) {
   const chat = useChat(chatId);
   const feed = useFeed(chatId);
   const gone = hasStatus(chat.error, 404);
@@ -149,9 +149,4 @@ function OpenChat({ chatId }: { chatId: string }) {
         (chat.error ? <Problem error={chat.error} retry={chat.refetch} /> : <Loading label="Loading the chat" />)}
     </Page>
   );
-}
-
-export function ChatPage() {
-  const { chatId } = useParams({ from: "/app/chats/$chatId" });
-  return <OpenChat key={chatId} chatId={chatId} />;
 }

@@ -1,4 +1,4 @@
-import { Link, useNavigate, useParams } from "@tanstack/react-router";
+import { Link, useNavigate } from "@tanstack/react-router";
 import { Eye, MessagesSquare, SearchX } from "lucide-react";
 import { hasStatus } from "@/api/problem";
 import type { Run } from "@/api/types";
@@ -13,7 +13,7 @@ import { Time } from "@/ui/Time";
 import { useRun } from "./queries";
 import { RunReport } from "./RunReport";
 import { RunStatusBadge } from "./RunStatusBadge";
-import { STAGES, TRIGGERS } from "./words";
+import { STAGES, TRIGGERS, titleOfRun } from "./words";
 
 function lengthOf(startedAt: string, finishedAt: string) {
   const millis = Date.parse(finishedAt) - Date.parse(startedAt);
@@ -76,15 +76,14 @@ function Findings({ run }: { run: Run }) {
   );
 }
 
-export function RunPage() {
-  const { runId } = useParams({ from: "/app/runs/$runId" });
+export function RunPage({ runId }: { runId: string }) {
   const query = useRun(runId);
   const gone = hasStatus(query.error, 404);
   const run = gone ? undefined : query.data;
   useSeeAlertsOf(run?.finishedAt && run.id);
   return (
     <Page
-      title={run ? `${run.dry ? "Dry run" : "Run"} of ${run.monitorName}` : "Run"}
+      title={run ? titleOfRun(run) : "Run"}
       actions={run?.chatId && <TalkButton chatId={run.chatId} running={run.status === "running"} />}
     >
       {gone ? (

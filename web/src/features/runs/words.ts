@@ -25,3 +25,5 @@ export const TRIGGERS: Record<Run["trigger"], string> = {
   manual: "Started by hand",
   webhook: "By webhook",
 };
+
+export const titleOfRun = (run: Run) => `${run.dry ? "Dry run" : "Run"} of ${run.monitorName}`;
