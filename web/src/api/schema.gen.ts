@@ -1756,6 +1756,8 @@ export interface components {
             projectId: components["schemas"]["UUID"];
             agentId: components["schemas"]["UUID"];
             hostId: components["schemas"]["UUID"];
+            folder: string;
+            worktree?: components["schemas"]["ChatWorktree"];
             origin?: components["schemas"]["Origin"];
             title?: string;
             status: components["schemas"]["ChatStatus"];
@@ -1792,6 +1794,10 @@ export interface components {
             live: boolean;
             keptAliveBy: components["schemas"]["Pin"][];
             usage: components["schemas"]["UsageSeries"];
+        };
+        ChatWorktree: {
+            id: components["schemas"]["UUID"];
+            branch: string;
         };
         CloneRequest: {
             url: string;

@@ -57,6 +57,9 @@ create table chat (
     project_id uuid not null references project,
     agent_id uuid not null references agent,
     host_id uuid not null references host,
+    -- Where its agent works: in its worktree, or else in its project's folder on that host.
+    folder text not null,
+    worktree json,
     created_by uuid not null,
     -- What started it, if no person did. Such a chat has no tools, and is listed once a person writes in it.
     origin json,

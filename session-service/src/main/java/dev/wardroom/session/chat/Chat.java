@@ -11,6 +11,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
+ * @param folder where its agent works: in its worktree, or else in its project's folder on its host
  * @param origin what started it, if no person did. Such a chat has no tools
  * @param keptAliveBy why its runtime would not be retired
  * @param queued how many messages wait for a turn
@@ -21,6 +22,8 @@ public record Chat(
         UUID projectId,
         UUID agentId,
         UUID hostId,
+        String folder,
+        @Nullable ChatWorktree worktree,
         @Nullable Origin origin,
         @Nullable String title,
         ChatStatus status,

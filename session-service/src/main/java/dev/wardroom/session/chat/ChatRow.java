@@ -25,6 +25,8 @@ public final class ChatRow {
     public final @Nullable Origin origin;
     public final Progress progress;
     public final @Nullable Lineage lineage;
+    public String folder;
+    public @Nullable ChatWorktree worktree;
     public @Nullable String title;
     public boolean archived;
     public ChatSettings settings;
@@ -41,6 +43,8 @@ public final class ChatRow {
         projectId = Row.uuid(row, "project_id");
         agentId = Row.uuid(row, "agent_id");
         hostId = Row.uuid(row, "host_id");
+        folder = row.getString("folder");
+        worktree = Row.optionalJson(row, "worktree", ChatWorktree.class);
         origin = Row.optionalJson(row, "origin", Origin.class);
         progress = Row.json(row, "progress", Progress.class);
         lineage = Row.optionalJson(row, "lineage", Lineage.class);
@@ -91,6 +95,8 @@ public final class ChatRow {
                 projectId,
                 agentId,
                 hostId,
+                folder,
+                worktree,
                 origin,
                 title,
                 progress.status(),

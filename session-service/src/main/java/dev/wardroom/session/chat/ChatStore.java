@@ -119,16 +119,16 @@ public final class ChatStore {
             Agent agent,
             @Nullable String title,
             @Nullable Origin origin) {
-        String _ = project.folderOn(hostId);
         return db.createQuery("""
-                        insert into chat (id, project_id, agent_id, host_id, created_by, origin, listed, title, settings, usage, progress)
-                values (:id, :project, :agent, :host, :creator, :origin::json, :listed, :title, :settings::json, '{}', '{}')
+                        insert into chat (id, project_id, agent_id, host_id, folder, created_by, origin, listed, title, settings, usage, progress)
+                values (:id, :project, :agent, :host, :folder, :creator, :origin::json, :listed, :title, :settings::json, '{}', '{}')
                 on conflict do nothing returning *
                 """)
                 .bind("id", id)
                 .bind("project", project.id())
                 .bind("agent", agent.id())
                 .bind("host", hostId)
+                .bind("folder", project.folderOn(hostId))
                 .bind("creator", creator.id())
                 .bind("origin", origin == null ? null : Json.write(origin))
                 .bind("listed", origin == null)
@@ -185,10 +185,13 @@ public final class ChatStore {
         ChatRow row = chat.row();
         db.createUpdate("""
                         update chat set title = :title, archived = :archived, settings = :settings::json, usage = :usage::json, goal = :goal::json,
+                            folder = :folder, worktree = :worktree::json,
                             updated_at = :updatedAt, activity = case when :touched then nextval('chat_activity') else activity end
                         where id = :id
                         """)
                 .bind("id", row.id)
+                .bind("folder", row.folder)
+                .bind("worktree", row.worktree == null ? null : Json.write(row.worktree))
                 .bind("title", row.title)
                 .bind("archived", row.archived)
                 .bind("settings", Json.write(row.settings))

@@ -25,6 +25,17 @@ public class Tenancy {
         chats.change(db, ids(db, THERE, hostId, projectId), all -> all.values().forEach(Turns::shelve));
     }
 
+    /** Follows a project to another folder. A chat in a worktree stays where its work is. */
+    public void moveTo(Handle db, UUID hostId, UUID projectId, String folder) {
+        chats.change(
+                db,
+                ids(db, THERE + " and worktree is null", hostId, projectId),
+                all -> all.values().forEach(chat -> {
+                    Turns.shelve(chat);
+                    chat.row().folder = folder;
+                }));
+    }
+
     /** Refuses while any chat is there, but for the chores that no screen shows, which are deleted. */
     public void vacate(Handle db, UUID hostId, @Nullable UUID projectId) {
         List<UUID> chores = ids(db, THERE + " and " + ChatStore.CHORE, hostId, projectId);

@@ -69,8 +69,8 @@ public class LaunchResource {
 
     private Placement ownChat(Handle db, UUID chatId) {
         return db.select("""
-                        select c.agent_id, c.host_id, f.path as folder, c.progress, c.origin is not null as toolless
-                        from chat c join project_folder f using (project_id, host_id) join host h on h.id = c.host_id
+                        select c.agent_id, c.host_id, c.folder, c.progress, c.origin is not null as toolless
+                        from chat c join host h on h.id = c.host_id
                         where c.id = ? and h.runner_id = ?
                         """, chatId, identity.subject())
                 .map((row, _) -> new Placement(

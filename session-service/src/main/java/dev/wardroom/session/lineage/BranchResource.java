@@ -185,11 +185,8 @@ public class BranchResource {
     private Source source(UUID id) {
         Caller caller = identity.caller();
         ChatRow row = database.transact(db -> ChatStore.lock(db, caller, id));
-        return database.transact(db -> new Source(
-                row,
-                hosts.get(db, row.hostId),
-                agents.unseal(db, row.agentId),
-                ProjectStore.lock(db, caller, row.projectId).folderOn(row.hostId)));
+        return database.transact(
+                db -> new Source(row, hosts.get(db, row.hostId), agents.unseal(db, row.agentId), row.folder));
     }
 
     private static void requirePersons(ChatRow row) {

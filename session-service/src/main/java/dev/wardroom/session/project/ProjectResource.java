@@ -159,7 +159,7 @@ public class ProjectResource {
 
     private void place(Handle db, UUID id, UUID hostId, String path) {
         if (!ProjectStore.lock(db, identity.caller(), id).findFolder(hostId).equals(Optional.of(path))) {
-            tenancy.move(db, hostId, id);
+            tenancy.moveTo(db, hostId, id, path);
             ProjectStore.setFolder(db, id, hostId, path);
         }
     }
