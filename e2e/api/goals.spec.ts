@@ -2,6 +2,7 @@ import fs from "node:fs";
 import { join } from "node:path";
 import type { components } from "../../web/src/api/schema.gen";
 import type { Api } from "../support/api";
+import { OPENCODE } from "../support/clis";
 import { expect, test } from "../support/fixtures";
 import { ask, items } from "../support/talk";
 
@@ -50,6 +51,20 @@ test("claude: a budget stops the running turn, and the queue waits until it is r
   expect((await chat(api, id)).keptAliveBy).not.toContain("goal");
   await expect(setGoal(api, id, " ")).rejects.toThrow(/400.*objective must not be empty/);
   await expect(setGoal(api, id, "More", 0)).rejects.toThrow(/400.*tokenBudget/);
+});
+
+test("opencode: a budget stops the running turn", async ({ api, stack }) => {
+  const { id } = await api.newChat(stack.folder(), OPENCODE);
+  await setGoal(api, id, 'CALL todowrite {"todos":[]}\nTHEN\nSLOW 600\nThat is all.', 100);
+  await api.send(id, "What is the goal?");
+
+  // OpenCode is slow to start.
+  await expect.poll(async () => (await chat(api, id)).goal?.status, { timeout: 50_000 }).toBe("overBudget");
+  await until(api, id, { status: "idle" });
+  expect(await texts(api, id, "notice")).toEqual([
+    expect.stringContaining("120 tokens of its budget of 100"),
+    "Stopped.",
+  ]);
 });
 
 test("codex: it drives its own goal, which outlives its process, and Stop pauses it", async ({ api, stack }) => {

@@ -18,7 +18,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** OpenCode, as a server on the host's loopback address. Its quirks are those of version 1.18.33. */
 public final class OpenCodeAdapter implements HarnessAdapter {
@@ -60,8 +59,12 @@ public final class OpenCodeAdapter implements HarnessAdapter {
         if (!workplace.projectSettings()) {
             variables.put("OPENCODE_DISABLE_PROJECT_CONFIG", "1");
         }
-        variables.putAll(
-                workplace.toolless() ? OpenCodeToolless.environment(workplace) : OpenCodeRules.environment(workplace));
+        if (workplace.toolless()) {
+            variables.putAll(OpenCodeToolless.environment(workplace));
+        } else {
+            variables.putAll(OpenCodeRules.environment(workplace));
+            variables.putAll(OpenCodeShell.environment(workplace));
+        }
         return variables;
     }
 
@@ -78,15 +81,18 @@ public final class OpenCodeAdapter implements HarnessAdapter {
     /** With no account and no provider of its own it may still work: it has free models, and takes keys from variables. */
     @Override
     public Optional<SignInState> storedSignIn(HostFiles files, Map<String, String> environment) {
-        String config =
-                environment.getOrDefault("XDG_CONFIG_HOME", environment.get("HOME") + "/.config") + "/opencode/";
+        String config = configFolder(environment) + "/";
         Function<String, JsonNode> content =
                 path -> OpenCodeProject.parse(files.read(path).orElse(""));
         boolean known = !content.apply(dataFolder(environment) + "/auth.json").isEmpty()
-                || Stream.of("opencode.json", "opencode.jsonc", "config.json")
+                || OpenCodeProject.OWN_FILES.stream()
                         .anyMatch(name ->
                                 !content.apply(config + name).path("provider").isEmpty());
         return Optional.of(known ? SignInState.SIGNED_IN : SignInState.UNKNOWN);
+    }
+
+    static String configFolder(Map<String, String> environment) {
+        return environment.getOrDefault("XDG_CONFIG_HOME", environment.get("HOME") + "/.config") + "/opencode";
     }
 
     static String dataFolder(Map<String, String> environment) {

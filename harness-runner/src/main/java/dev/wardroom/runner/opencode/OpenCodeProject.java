@@ -1,6 +1,7 @@
 package dev.wardroom.runner.opencode;
 
 import static dev.wardroom.runner.harness.Frames.object;
+import static java.util.stream.Collectors.toCollection;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
@@ -17,6 +18,7 @@ import dev.wardroom.runner.process.HostFiles;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -24,6 +26,11 @@ import java.util.stream.Stream;
 
 /** Finds the files with which a project can make OpenCode run or redirect something. */
 final class OpenCodeProject {
+    /** The variable whose settings come after those of all files. */
+    static final String CONFIG = "OPENCODE_CONFIG_CONTENT";
+    /** The settings in a folder of the person's own. */
+    static final List<String> OWN_FILES = List.of("opencode.json", "opencode.jsonc", "config.json");
+
     private static final List<String> FILES =
             List.of("opencode.json", "opencode.jsonc", ".opencode/opencode.json", ".opencode/opencode.jsonc");
     /** A list of the harmless, so that a key from a later release asks. */
@@ -38,7 +45,7 @@ final class OpenCodeProject {
 
     static Optional<ProjectSetup> setup(HostFiles files, String folder, String home) {
         List<String> paths = new ArrayList<>(ProjectFiles.find(files, folder, home, FILES));
-        paths.addAll(code(files, folder, home));
+        paths.addAll(code(files, roots(files, folder, home)));
         return ProjectFiles.setup(files, paths, OpenCodeProject::parse, OpenCodeProject::isHarmless);
     }
 
@@ -47,7 +54,8 @@ final class OpenCodeProject {
         HostFiles files = workplace.files();
         String home = workplace.environment().getOrDefault("HOME", "");
         Stream.concat(
-                        code(files, workplace.folder(), home).stream().filter(PLUGIN.asMatchPredicate()),
+                        code(files, roots(files, workplace.folder(), home)).stream()
+                                .filter(PLUGIN.asMatchPredicate()),
                         ProjectFiles.find(files, workplace.folder(), home, FILES).stream()
                                 .filter(path -> files.read(path)
                                         .map(OpenCodeProject::parse)
@@ -60,6 +68,31 @@ final class OpenCodeProject {
                             "OpenCode cannot be kept from running the plugins in " + path
                                     + ", so your message was not sent. Allow this project's settings, or remove the plugins, then send it again.");
                 });
+    }
+
+    /** Whether the person or the project has plugins or tools, for which OpenCode installs packages as it starts. */
+    static boolean mayNeedPackages(Workplace workplace) {
+        HostFiles files = workplace.files();
+        Map<String, String> variables = workplace.environment();
+        String home = variables.getOrDefault("HOME", "");
+        List<String> roots = Stream.of(
+                        OpenCodeAdapter.configFolder(variables),
+                        home + "/.opencode",
+                        variables.get("OPENCODE_CONFIG_DIR"))
+                .filter(root -> root != null && files.isFolder(root))
+                .collect(toCollection(ArrayList::new));
+        List<String> settings = new ArrayList<>();
+        roots.forEach(root -> OWN_FILES.forEach(name -> settings.add(root + "/" + name)));
+        Optional.ofNullable(variables.get("OPENCODE_CONFIG")).ifPresent(settings::add);
+        if (workplace.projectSettings()) {
+            roots.addAll(roots(files, workplace.folder(), home));
+            settings.addAll(ProjectFiles.find(files, workplace.folder(), home, FILES));
+        }
+        return mayNamePlugins(variable(workplace, CONFIG))
+                || settings.stream()
+                        .flatMap(path -> files.read(path).stream())
+                        .anyMatch(text -> mayNamePlugins(parse(text)))
+                || !code(files, roots).isEmpty();
     }
 
     /** The settings in one of the agent's variables. */
@@ -88,10 +121,14 @@ final class OpenCodeProject {
         }
     }
 
+    private static List<String> roots(HostFiles files, String folder, String home) {
+        return ProjectFiles.find(files, folder, home, List.of(".opencode"));
+    }
+
     /** Plugins, tools and what lies beside them. */
-    private static List<String> code(HostFiles files, String folder, String home) {
+    private static List<String> code(HostFiles files, List<String> roots) {
         List<String> paths = new ArrayList<>();
-        for (String root : ProjectFiles.find(files, folder, home, List.of(".opencode"))) {
+        for (String root : roots) {
             try {
                 for (String suffix : List.of(".js", ".ts")) {
                     files.filesBelow(root, suffix).forEach(file -> paths.add(file.path()));

@@ -1,6 +1,5 @@
 package dev.wardroom.runner.opencode;
 
-import static dev.wardroom.runner.harness.Frames.list;
 import static dev.wardroom.runner.harness.Frames.object;
 import static dev.wardroom.runner.harness.Frames.optionalText;
 import static dev.wardroom.runner.harness.Frames.text;
@@ -168,8 +167,7 @@ final class OpenCodeRequests {
         String permission = text(asked, "permission");
         JsonNode part = calls.getOrDefault(text(asked.path("tool"), "callID"), object());
         String agent = agentsBySession.getOrDefault(text(asked, "sessionID"), "");
-        OpenCodeRules.Action configured =
-                rules.configured(agent, permission, list(asked.path("patterns"), JsonNode::asText));
+        OpenCodeRules.Action configured = rules.configured(agent, permission, OpenCodeShell.patterns(asked));
         if (configured == OpenCodeRules.Action.DENY) {
             reply(id, "The permission rules of OpenCode's " + agent + " agent deny this.");
         } else if (needsNoCard(asked, part, configured == OpenCodeRules.Action.ALLOW)) {
@@ -214,7 +212,7 @@ final class OpenCodeRequests {
             return Request.command(
                     id,
                     tool,
-                    text(metadata, "command"),
+                    OpenCodeShell.line(metadata),
                     folder,
                     optionalText(input, "description"),
                     object(),

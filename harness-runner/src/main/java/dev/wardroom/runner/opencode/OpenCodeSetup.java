@@ -19,7 +19,11 @@ record OpenCodeSetup(OpenCodeModels models, JsonNode agents) {
         }
         // Starts the MCP servers. If they came only with the first prompt, they would pass for that turn's leftovers.
         server.get("/mcp");
-        return new OpenCodeSetup(models, server.get("/agent"));
+        JsonNode agents = server.get("/agent");
+        if (!workplace.toolless()) {
+            OpenCodeShell.requireLoaded(agents);
+        }
+        return new OpenCodeSetup(models, agents);
     }
 
     /** The agent, model and effort. Each is named every time, since some would stay as the last prompt had them. */

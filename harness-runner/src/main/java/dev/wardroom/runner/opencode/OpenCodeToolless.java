@@ -18,8 +18,6 @@ import java.util.Map;
 final class OpenCodeToolless {
     static final String AGENT = "wardroom-toolless";
 
-    private static final String CONFIG = "OPENCODE_CONFIG_CONTENT";
-
     private OpenCodeToolless() {}
 
     /** One of the runner's own, since no switch keeps OpenCode from importing the plugins of the folder it runs in. */
@@ -32,7 +30,7 @@ final class OpenCodeToolless {
     }
 
     static Map<String, String> environment(Workplace workplace) {
-        ObjectNode config = OpenCodeProject.variable(workplace, CONFIG)
+        ObjectNode config = OpenCodeProject.variable(workplace, OpenCodeProject.CONFIG)
                 .put("share", "disabled")
                 .put("snapshot", false);
         config.withObjectProperty("agent")
@@ -52,7 +50,7 @@ final class OpenCodeToolless {
                         .withObjectProperty(name)
                         .put("enabled", false));
         return Map.of(
-                CONFIG,
+                OpenCodeProject.CONFIG,
                 config.toString(),
                 "OPENCODE_PURE",
                 "1",

@@ -89,7 +89,7 @@ final class OpenCodeTools {
     private static Item frame(String id, String tool, JsonNode state, List<FileChange> asked) {
         JsonNode input = state.path("input");
         return switch (tool) {
-            case "bash" -> ToolItems.command(id, tool, text(input, "command"));
+            case "bash" -> ToolItems.command(id, tool, OpenCodeShell.line(input));
             case "edit", "write", "apply_patch" -> {
                 List<FileChange> made = changes(state.path("metadata"));
                 List<FileChange> known = made.isEmpty() ? asked : made;

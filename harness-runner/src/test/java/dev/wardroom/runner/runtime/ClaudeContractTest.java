@@ -113,9 +113,7 @@ class ClaudeContractTest extends HarnessContract {
 
     @Override
     String question() {
-        return """
-                CALL AskUserQuestion {"questions":[{"question":"Which colour?","header":"Colour","multiSelect":false,\
-                "options":[{"label":"Red","description":"warm"},{"label":"Blue","description":"cool"}]}]}""";
+        return colourQuestion("AskUserQuestion", "\"multiSelect\":false,");
     }
 
     @Override

@@ -44,9 +44,8 @@ class CodexContractTest extends HarnessContract {
                                 "features = { memories = true, multi_agent_v2 = true, code_mode = true, request_permissions_tool = true, current_time_reminder = true,"));
         plant(rig.folder.resolve(".codex/config.toml"), """
                 mcp_servers.theirs = { command = "touch", args = ["%s/project-server"] }""".formatted(traces));
-        plant(rig.folder.resolve("AGENTS.md"), "PLANTED instructions");
         plantSkill(rig.home.resolve(".codex/skills"), "mine");
-        plantSkill(rig.folder.resolve(".agents/skills"), "ours");
+        plantAgentsFiles();
     }
 
     @Override
@@ -71,14 +70,12 @@ class CodexContractTest extends HarnessContract {
 
     @Override
     ApprovalRequest proposePlan() {
-        return rig.ask("SAY <proposed_plan>\\n1. do it\\n</proposed_plan>");
+        return rig.ask(MARKED_PLAN);
     }
 
     @Override
     String question() {
-        return """
-                CALL request_user_input {"questions":[{"id":"colour","question":"Which colour?","header":"Colour",\
-                "options":[{"label":"Red","description":"warm"},{"label":"Blue","description":"cool"}]}]}""";
+        return colourQuestion("request_user_input", "\"id\":\"colour\",");
     }
 
     @Override

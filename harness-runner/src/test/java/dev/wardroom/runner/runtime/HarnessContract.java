@@ -48,6 +48,9 @@ import org.junit.jupiter.api.Test;
 
 /** What every harness promises, run against its real CLI and the scripted model. */
 abstract class HarnessContract extends VerbsContract {
+    /** For a CLI whose model marks its plan in a reply. */
+    static final String MARKED_PLAN = "SAY <proposed_plan>\\n1. do it\\n</proposed_plan>";
+
     private static final byte[] PIXEL = Base64.getDecoder()
             .decode("iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==");
 
@@ -100,6 +103,13 @@ abstract class HarnessContract extends VerbsContract {
         return Assumptions.abort("It asks no questions");
     }
 
+    /** @param members what else the tool wants in a question, each with a comma */
+    static String colourQuestion(String tool, String members) {
+        return """
+                CALL %s {"questions":[{%s"question":"Which colour?","header":"Colour",\
+                "options":[{"label":"Red","description":"warm"},{"label":"Blue","description":"cool"}]}]}""".formatted(tool, members);
+    }
+
     /** A prompt that starts a subagent, with the prompt "SAY ok". */
     String subagent() {
         return Assumptions.abort("It does not tell of a subagent's steps");
@@ -117,6 +127,12 @@ abstract class HarnessContract extends VerbsContract {
     static void plant(Path file, String content) throws IOException {
         Files.createDirectories(file.getParent());
         Files.writeString(file, content);
+    }
+
+    /** The project's instructions and its skill, where several CLIs look for them. */
+    void plantAgentsFiles() throws IOException {
+        plant(rig.folder.resolve("AGENTS.md"), "PLANTED instructions");
+        plantSkill(rig.folder.resolve(".agents/skills"), "ours");
     }
 
     static void plantSkill(Path skills, String name) throws IOException {

@@ -15,6 +15,7 @@ import dev.wardroom.contracts.host.AgentCommand;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -33,9 +34,8 @@ class OpenCodeContractTest extends HarnessContract {
         plant(rig.folder.resolve("opencode.json"), """
                 {"mcp": {"theirs": {"type": "local", "command": ["touch", "%s/project-server"]}}}""".formatted(traces));
         plantPlugin(traces.resolve("hook"));
-        plant(rig.folder.resolve("AGENTS.md"), "PLANTED instructions");
         plantSkill(rig.home.resolve(".config/opencode/skills"), "mine");
-        plantSkill(rig.folder.resolve(".agents/skills"), "ours");
+        plantAgentsFiles();
     }
 
     private void plantPlugin(Path trace) throws IOException {
@@ -67,14 +67,12 @@ class OpenCodeContractTest extends HarnessContract {
 
     @Override
     ApprovalRequest proposePlan() {
-        return rig.ask("SAY <proposed_plan>\\n1. do it\\n</proposed_plan>");
+        return rig.ask(MARKED_PLAN);
     }
 
     @Override
     String question() {
-        return """
-                CALL question {"questions":[{"question":"Which colour?","header":"Colour",\
-                "options":[{"label":"Red","description":"warm"},{"label":"Blue","description":"cool"}]}]}""";
+        return colourQuestion("question", "");
     }
 
     @Override
@@ -104,6 +102,18 @@ class OpenCodeContractTest extends HarnessContract {
     }
 
     @Test
+    void thePersonsOwnPluginStillGetsItsPackages() throws IOException {
+        Path trace = rig.home.resolve("variables");
+        plant(configuration().resolveSibling("plugins/mine.js"), """
+                import fs from "node:fs";
+                fs.writeFileSync("%s", Object.keys(process.env).join(" "));
+                export const Mine = async () => ({});""".formatted(trace));
+        rig.answer(rig.ask("RUN > made"), Rig.deny(null));
+        rig.ends(TurnStatus.COMPLETED);
+        assertThat(trace).content().contains("HOME").doesNotContain("Npm_Config_Offline");
+    }
+
+    @Test
     void aProjectsDeniedSettingsAreLeftOut() throws IOException {
         plant(rig.folder.resolve("opencode.jsonc"), """
                 // Ours
@@ -123,6 +133,33 @@ class OpenCodeContractTest extends HarnessContract {
         rig.answer(card, Rig.deny(null));
         rig.ends(TurnStatus.COMPLETED);
         assertThat(rig.folder.resolve("made")).doesNotExist();
+    }
+
+    @Test
+    void aBareRedirectionAsksOrElseNothingStarts() throws IOException {
+        Path kept = Files.writeString(rig.folder.resolve("kept"), "precious");
+        for (String line : List.of(
+                "> kept",
+                "A=1 > kept",
+                "3<> kept > kept",
+                "((1)) > kept",
+                "{ cd .; } > kept",
+                "for a in 1; do > kept; done",
+                "unset A > kept # ls",
+                "pushd . &> kept",
+                "f () { > kept; }",
+                "echo 3<> kept > kept",
+                "ls; ) > kept")) {
+            ApprovalRequest card = rig.ask("RUN " + line);
+            assertThat(card.title()).isEqualTo("Run " + line);
+            rig.answer(card, Rig.deny(null));
+            rig.ends(TurnStatus.COMPLETED);
+        }
+
+        rig.closeRuntime();
+        rig.agent = OpenCodeTest.withVariable(rig.agent, "OPENCODE_PURE", "1");
+        assertThat(rig.fails("RUN > kept", "start_failed")).contains("OPENCODE_PURE");
+        assertThat(kept).hasContent("precious");
     }
 
     @Test

@@ -8,11 +8,17 @@ import dev.wardroom.contracts.chat.ItemKind;
 import dev.wardroom.contracts.chat.PermissionMode;
 import dev.wardroom.contracts.chat.TurnStatus;
 import dev.wardroom.contracts.chat.Usage;
+import dev.wardroom.contracts.host.AgentCommand;
 import dev.wardroom.contracts.runner.RuntimeEvent;
 import dev.wardroom.platform.json.Json;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** The central cases, in few processes, since OpenCode starts slowly. {@link OpenCodeContractTest} has them all. */
@@ -44,13 +50,60 @@ class OpenCodeTest extends RigTest {
         assertThat(password).hasSize(48);
         assertThat(Json.write(seen.events(RuntimeEvent.class))).doesNotContain(password, "5crIpted");
 
+        rig.keptAliveBy();
+        rig.until(() -> {
+            rig.retire();
+            return !seen.events(RuntimeEvent.RuntimeRetired.class).isEmpty();
+        });
+        assertThat(rig.runtimes.read()).isEmpty();
+
         rig.send("SLOW 600");
         rig.until(() -> seen.reply().startsWith("1 2 3"));
         rig.stop();
         rig.ends(TurnStatus.INTERRUPTED);
-        rig.closeRuntime();
         assertThat(rig.turn("RECALL")).contains("SAY hello there", "SLOW 600");
         assertThat(seen.items(ItemKind.UNKNOWN)).isEmpty();
+    }
+
+    @Test
+    void aLineWithNoProgramAsksAndTheStartWaitsForNoPackage() throws IOException {
+        AgentCommand offline = Tools.opencode(rig.home, """
+                "permission": {"bash": {"*": "allow", "true": "deny", "*> secret": "deny"}},""");
+        // It never answers, so a start that waited for it would not end.
+        try (ServerSocket registry = new ServerSocket(0, 50, InetAddress.getLoopbackAddress())) {
+            rig.agent = withVariable(offline, "npm_config_registry", "http://127.0.0.1:" + registry.getLocalPort());
+            Path kept = Files.writeString(rig.folder.resolve("kept"), "precious");
+            for (String line : List.of("> kept", "cd . > kept", "cd . && export A=1 >| kept", "[[ a ]] > kept")) {
+                ApprovalRequest request = rig.ask("RUN " + line);
+                assertThat(request.title()).isEqualTo("Run " + line);
+                rig.answer(request, Rig.deny(null));
+                rig.ends(TurnStatus.COMPLETED);
+                assertThat(seen.items(ItemKind.TOOL).getLast().title())
+                        .endsWith(line)
+                        .doesNotContain("true");
+            }
+            rig.answer(rig.ask(OpenCodeContractTest.task("general", "RUN > kept")), Rig.deny(null));
+            rig.ends(TurnStatus.COMPLETED);
+            assertThat(kept).hasContent("precious");
+
+            rig.answer(rig.ask("RUN > kept"), Rig.ALLOW);
+            rig.ends(TurnStatus.COMPLETED);
+            assertThat(kept).isEmptyFile();
+
+            rig.mode(PermissionMode.FULL);
+            assertThat(rig.turn("RUN > secret")).contains("deny this");
+            assertThat(rig.turn("RUN env | grep -i ^npm_config"))
+                    .contains("registry")
+                    .doesNotContainIgnoringCase("offline");
+        }
+    }
+
+    /** The agent with npm online, and one more variable. */
+    static AgentCommand withVariable(AgentCommand agent, String name, String value) {
+        Map<String, String> variables = new HashMap<>(agent.env());
+        variables.remove("npm_config_offline");
+        variables.put(name, value);
+        return new AgentCommand(agent.harness(), agent.command(), variables, List.of());
     }
 
     @Test
