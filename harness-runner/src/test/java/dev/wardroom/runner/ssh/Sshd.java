@@ -136,7 +136,10 @@ public final class Sshd implements AutoCloseable {
         }
     }
 
-    /** @param variables what the profile of the remote account exports */
+    /**
+     * @param variables what the remote account's profile exports to an interactive shell, such as the one that the runner
+     *     asks. Codex runs commands in a login shell, which would otherwise get them without the runner's doing.
+     */
     public Sshd(Path folder, Path home, Map<String, String> variables) throws IOException {
         this.folder = Files.createDirectories(folder);
         this.home = Files.createDirectories(home);
@@ -150,7 +153,8 @@ public final class Sshd implements AutoCloseable {
                 home.resolve(".profile"),
                 variables.entrySet().stream()
                         .map(variable -> "export " + variable.getKey() + "=" + Shell.quote(variable.getValue()))
-                        .collect(Collectors.joining("\n", "echo Welcome\n", "\n")));
+                        .collect(Collectors.joining(
+                                "\n", "echo Welcome\ncase $- in *i*) ;; *) return ;; esac\n", "\n")));
         host = new Server("host");
         jump = new Server("jump");
         authorize(Files.readString(Path.of(newKey(clientFile("my key"), "") + ".pub")));
