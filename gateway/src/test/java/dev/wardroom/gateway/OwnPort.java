@@ -1,11 +1,11 @@
 package dev.wardroom.gateway;
 
+import dev.wardroom.embedded.FreePort;
 import io.quarkus.test.common.QuarkusTestResourceLifecycleManager;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.net.ServerSocket;
 import java.net.Socket;
 import java.util.Map;
 
@@ -18,13 +18,15 @@ public class OwnPort implements QuarkusTestResourceLifecycleManager {
 
     @Override
     public Map<String, String> start() {
-        try (var own = new ServerSocket(0)) {
-            down.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+        try {
+            InetAddress loopback = InetAddress.getLoopbackAddress();
+            down.bind(new InetSocketAddress(loopback, FreePort.find(loopback)));
+            int own = FreePort.find(loopback);
             return Map.of(
                     "quarkus.http.test-port",
-                    String.valueOf(own.getLocalPort()),
+                    String.valueOf(own),
                     "wardroom.gateway.session-url",
-                    "http://localhost:" + own.getLocalPort(),
+                    "http://localhost:" + own,
                     "wardroom.gateway.monitor-url",
                     "http://127.0.0.1:" + down.getLocalPort(),
                     "wardroom.gateway.collector-url",
