@@ -168,6 +168,8 @@ class TurnTest extends ServiceTest {
         stopped.send("hello");
         patient.send("hello");
         api().post(stopped.path + "/stop").then().statusCode(202);
+        world.commands.first(sent -> sent.command().equals(new StopTurn(stopped.id, 1)));
+        database.write(db -> db.execute("update runner set seen_at = seen_at - ?", HostStore.SILENCE));
         await().atMost(Duration.ofMinutes(1)).until(() -> stopped.state().status() == ChatStatus.IDLE);
         assertThat(stopped.items().getLast().detail().notice().code()).isEqualTo("host_offline");
         assertThat(patient.turns()).containsExactly(STARTED);

@@ -10,11 +10,13 @@ import io.quarkus.test.common.QuarkusTestResourceLifecycleManager;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.commons.io.FileUtils;
+import org.awaitility.Awaitility;
 import org.testcontainers.DockerClientFactory;
 import org.testcontainers.kafka.KafkaContainer;
 import org.testcontainers.postgresql.PostgreSQLContainer;
@@ -28,6 +30,8 @@ public class Backbone implements QuarkusTestResourceLifecycleManager {
 
     @Override
     public Map<String, String> start() {
+        // A consumer's first record can take longer than the library's 10 seconds on a busy machine.
+        Awaitility.setDefaultTimeout(Duration.ofSeconds(40));
         try {
             Path folder = Files.createTempDirectory("wardroom-test-");
             started.push(() -> FileUtils.deleteDirectory(folder.toFile()));
