@@ -20,12 +20,13 @@
     <module>embedded</module>
     <module>testkit</module>
     <module>web</module>
+    <!-- Its tests take as long as all the others, so it starts first when modules run side by side. -->
+    <module>harness-runner</module>
     <module>gateway</module>
     <module>session-service</module>
     <module>approval-service</module>
     <module>monitor-service</module>
     <module>collector-service</module>
-    <module>harness-runner</module>
     <module>standalone</module>
   </modules>
 
