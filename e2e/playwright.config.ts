@@ -10,14 +10,16 @@ const onPath = (process.env.PATH ?? "")
 
 export default defineConfig({
   projects: [
-    { name: "standalone", testMatch: ["api/*.spec.ts", "browser/*.spec.ts", "command/*.spec.ts"], workers: 1 },
+    // First, because its tests share one cluster and cannot be divided. Its worker then takes files of the rest.
     { name: "cluster", testMatch: "cluster/*.spec.ts", workers: 1, timeout: 600_000, expect: { timeout: 60_000 } },
+    // Each worker has one server, so a file finds what any of the files before it left there.
+    { name: "standalone", testMatch: ["api/*.spec.ts", "browser/*.spec.ts", "command/*.spec.ts"] },
   ],
-  // One worker for each project, so that all its tests share one running server. Both mostly wait, so they run together.
   workers: 2,
   forbidOnly: true,
-  timeout: 90_000,
-  expect: { timeout: 20_000 },
+  // Several times what the slowest test and the slowest wait take on two busy cores.
+  timeout: 180_000,
+  expect: { timeout: 40_000 },
   reporter: "list",
   outputDir: "test-results",
   use: {

@@ -5,6 +5,7 @@ import type { Api } from "../support/api";
 import { OPENCODE } from "../support/clis";
 import { expect, test } from "../support/fixtures";
 import { ask, items } from "../support/talk";
+import { zoneFarFromMidnight } from "../support/zones";
 
 type Chat = components["schemas"]["Chat"];
 
@@ -95,7 +96,14 @@ test("codex: it drives its own goal, which outlives its process, and Stop pauses
 
 test("codex: a spend budget pauses its goal, and is not fought", async ({ api, stack }) => {
   const { id, agentId } = await api.newChat(stack.folder(), { harness: "codex" });
-  await api.post("/budgets", { name: "Cap", period: "month", unit: "tokens", zone: "UTC", agentId, limit: 200 });
+  await api.post("/budgets", {
+    name: "Cap",
+    period: "month",
+    unit: "tokens",
+    zone: zoneFarFromMidnight(),
+    agentId,
+    limit: 200,
+  });
   await setGoal(api, id, "Count the boats");
   await until(api, id, { status: "idle", goal: { status: "paused" } });
 

@@ -211,9 +211,11 @@ test("a card waits through a crash, which leaves a write under way unknown and a
   await stack.restart("SIGKILL");
 
   app.onPost = (response) => response.end();
-  await decide(api, await only(pending(api)), "allow");
+  const card = await only(pending(api));
+  await decide(api, card, "allow");
   expect((await finished(api, slow.id)).status).toBe("interrupted");
   await answerOf<MonitorRun>(api, `/runs/${cut.id}`, ({ report }) => report?.actions[0]?.status === "unknown");
+  await withOutcome(api, card.id);
   expect(app.texts).toEqual(["cut", "waits"]);
 });
 

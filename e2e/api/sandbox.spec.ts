@@ -103,7 +103,7 @@ test("without bubblewrap the app says so, and unattended modes are off until the
   app,
   page,
 }) => {
-  test.setTimeout(240_000);
+  test.slow();
   const startWithoutBubblewrap = async (env: NodeJS.ProcessEnv) => {
     await stack.stop();
     const asUser = process.getuid?.() ? ["--map-current-user", "--keep-caps"] : [];

@@ -10,10 +10,11 @@ import {
   StandInApp,
 } from "../support/monitors";
 import { Watcher } from "../support/watcher";
+import { zoneFarFromMidnight } from "../support/zones";
 
 type Report = components["schemas"]["SpendReport"];
 
-const daily = { name: "Cap", period: "day", unit: "tokens", zone: "Asia/Kathmandu" };
+const daily = { name: "Cap", period: "day", unit: "tokens", zone: zoneFarFromMidnight() };
 
 // The scripted model reports 120 tokens for each request.
 for (const harness of ["claude", "codex"]) {
@@ -41,7 +42,7 @@ for (const harness of ["claude", "codex"]) {
     await api.call("PATCH", `/chats/${id}`, { archived: false });
     await api.post(`/chats/${id}/queue/release`);
     await watcher.ending(3);
-    const share = (await api.get<Report>("/spend?days=2&zone=Asia/Kathmandu")).agents.find(
+    const share = (await api.get<Report>(`/spend?days=2&zone=${daily.zone}`)).agents.find(
       (agent) => agent.id === agentId,
     );
     expect(share?.tokens).toBe(360);

@@ -29,7 +29,7 @@ async function watching(stack: Stack, harness: string, instruction: string) {
   app.reading = `Order ${randomUUID()} is late.`;
   const venue = await newVenue(stack.api, stack.folder(), { harness, command: [cli] });
   const { id } = await newMonitor(stack.api, venue, app, { mode: "auto", instruction });
-  /** The CLI's own record of what its model was told. */
+  /** The CLI's own record of what its model was told, which it may write after the turn has ended. */
   const sessionFiles = () =>
     fs
       .readdirSync(join(stack.home, `.${harness}`), { recursive: true, encoding: "utf8" })
@@ -79,7 +79,7 @@ for (const harness of HARNESSES) {
     await expect.poll(() => notices(api, run.id)).toEqual(["action_outcome"]);
     expect(app.texts).toEqual(["Chase the order"]);
     await ask(api, run.id, "SAY Good.");
-    expect(heard()).toMatch(/record of your actions.{0,200}Chase the order/);
+    await expect.poll(heard).toMatch(/record of your actions.{0,200}Chase the order/);
     expect(sessionFiles()).toHaveLength(1);
   });
 
@@ -94,7 +94,7 @@ for (const harness of HARNESSES) {
 
     expect(await ask(api, run.id, "SAY Still here.")).toBe("Still here.");
     expect(await notices(api, run.id)).toEqual(["action_outcome", "replayed"]);
-    expect(heard()).toMatch(/You answered:.{0,50}Late\..*record of your actions.{0,200}Chased/);
+    await expect.poll(heard).toMatch(/You answered:.{0,50}Late\..*record of your actions.{0,200}Chased/);
     const sent = (await items(api, run.id)).filter(({ kind }) => kind === "user");
     expect(sent.map(({ detail }) => detail?.message?.delivery)).toEqual(["delivered", "delivered"]);
 

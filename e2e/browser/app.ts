@@ -91,11 +91,10 @@ export class App {
   /** Sends, and waits until the turn is over. */
   async ask(text: string) {
     const chat = new URL(this.page.url()).pathname;
-    const state = () => this.api.get<{ seq: number; status: string; queued: number }>(chat);
-    const before = await state();
+    const accepted = this.page.waitForResponse((answer) => answer.url().endsWith(`${chat}/messages`) && answer.ok());
     await this.send(text);
-    const isOver = ({ seq, status, queued }: typeof before) => seq > before.seq && status === "idle" && queued === 0;
-    await expect.poll(() => state().then(isOver), { intervals: [50] }).toBe(true);
+    await accepted;
+    await expect.poll(() => this.api.get(chat), { intervals: [50] }).toMatchObject({ status: "idle", queued: 0 });
     await expect(this.stop).toBeHidden();
   }
 
@@ -119,12 +118,17 @@ export class App {
       process.env.SCREENSHOTS &&
       page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}-${look}.png`, animations: "disabled" });
     await page.evaluate(axe.source);
-    for (const colorScheme of ["dark", "light"] as const) {
+    // A theme changes only colours, so the other rules run once.
+    const runs: ["dark" | "light", axe.RunOptions][] = [
+      ["dark", { runOnly: ["color-contrast", "link-in-text-block"] }],
+      ["light", {}],
+    ];
+    for (const [colorScheme, options] of runs) {
       await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
-      const faults = await page.evaluate(async () => {
-        const { violations } = await (window as unknown as { axe: typeof axe }).axe.run();
+      const faults = await page.evaluate(async (options) => {
+        const { violations } = await (window as unknown as { axe: typeof axe }).axe.run(options);
         return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
-      });
+      }, options);
       await picture(colorScheme);
       expect.soft(faults, `${name}, ${colorScheme}`).toEqual([]);
     }

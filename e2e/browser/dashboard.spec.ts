@@ -1,4 +1,7 @@
+import { zoneFarFromMidnight } from "../support/zones";
 import { expect, test } from "./shop";
+
+test.use({ timezoneId: zoneFarFromMidnight() });
 
 const LATE = { status: "alert", summary: "**Order 7** is late." };
 

@@ -1,6 +1,6 @@
 import { Api } from "../support/api";
 import { type Approval, answerOf, runNow } from "../support/monitors";
-import { freePort } from "../support/stack";
+import { freePort } from "../support/ports";
 import { expect, test } from "./app";
 
 test("the demo opens in its chat, says what it is, its prompts show a diff and an approval, and its monitor sees the fix", async ({

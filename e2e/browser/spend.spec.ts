@@ -1,4 +1,7 @@
+import { zoneFarFromMidnight } from "../support/zones";
 import { expect, test } from "./shop";
+
+test.use({ timezoneId: zoneFarFromMidnight() });
 
 test("spend is charted, and a budget is set, reached and removed", async ({ page, app, shop }) => {
   await shop.run({}, { name: "Costly watch" });

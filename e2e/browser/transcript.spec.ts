@@ -7,6 +7,10 @@ const place = (app: App) =>
     return { text: reply?.textContent, top: Math.round(reply?.getBoundingClientRect().top ?? Number.NaN) };
   });
 
+/** Waits until the newest reply is in view and well into its stream. Any one delta may scroll by between two looks. */
+const streaming = (app: App) =>
+  expect(app.replies.last().filter({ hasText: /\[([4-9]\d|\d{3,}):/, hasNotText: "[5999:" })).toBeInViewport();
+
 test("Markdown is shown, its HTML stays text, and its images wait for a click", async ({ app, page }) => {
   const fetched: string[] = [];
   await page.route("https://images.test/**", (route) => {
@@ -45,7 +49,7 @@ test("scrolling up holds the place while output waits behind a pill", async ({ a
   const chat = await app.openChat("synthetic");
   await app.ask("HISTORY 80");
   await app.send("STREAM 60000 100 20");
-  await expect(app.replies.filter({ hasText: "[40:" })).toBeInViewport();
+  await streaming(app);
 
   await app.transcript.hover();
   await page.mouse.wheel(0, -1000);
@@ -74,7 +78,7 @@ test("fast output stays in view until the person leaves it by keyboard or touch"
 
   const pill = page.getByRole("button", { name: "New output" });
   await app.send("STREAM 60000 200 20");
-  await expect(app.replies.filter({ hasText: "[40:" })).toBeInViewport();
+  await streaming(app);
   await app.transcript.press("PageUp");
   await expect(pill).toBeVisible();
   await pill.click();

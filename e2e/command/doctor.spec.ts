@@ -3,7 +3,8 @@ import { createServer } from "node:net";
 import { join } from "node:path";
 import { unpack } from "../support/archives";
 import { expect, test } from "../support/fixtures";
-import { freePort, type Stack } from "../support/stack";
+import { freePort } from "../support/ports";
+import type { Stack } from "../support/stack";
 import { Watcher } from "../support/watcher";
 
 async function doctor(stack: Stack, env: NodeJS.ProcessEnv = {}, ...args: string[]) {

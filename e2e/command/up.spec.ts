@@ -3,8 +3,9 @@ import fs from "node:fs";
 import { join } from "node:path";
 import { ROOT } from "../support/clis";
 import { expect, test } from "../support/fixtures";
+import { freePort } from "../support/ports";
 import { processesWith } from "../support/processes";
-import { freePort, type Run } from "../support/stack";
+import type { Run } from "../support/stack";
 
 async function expectRefusal(run: Run, line: RegExp) {
   expect(await run.exit).toBe(1);

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { basename } from "node:path";
+import { expect } from "@playwright/test";
 
 /** The REST API, as the owner. Anything but success throws, except through `request`. */
 export class Api {
@@ -50,7 +51,7 @@ export class Api {
     await this.post(`/chats/${chatId}/messages`, { id: randomUUID(), text });
   }
 
-  /** Back to a first run, but for the audit log. */
+  /** Back to a first run, but for the audit log, the ledger of actions and what was spent. */
   async clear(): Promise<void> {
     await this.call("PUT", "/automation", { paused: false });
     for (const collection of ["/budgets", "/monitors", "/integrations", "/tasks", "/projects", "/agents"]) {
@@ -59,5 +60,7 @@ export class Api {
     for (const { id, ssh } of await this.list<{ id: string; ssh?: object }>("/hosts")) {
       if (ssh) await this.call("DELETE", `/hosts/${id}`);
     }
+    // Cards end a moment after their chats and monitors do.
+    await expect.poll(() => this.list("/approvals?status=pending"), { intervals: [25] }).toEqual([]);
   }
 }

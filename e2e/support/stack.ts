@@ -2,23 +2,15 @@ import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import fs from "node:fs";
-import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { expect } from "@playwright/test";
 import { Api } from "./api";
 import { linkClis, pointClisAt, ROOT } from "./clis";
 import { Plans } from "./plans";
+import { freePort } from "./ports";
 
 export const LAUNCHER = resolve(process.env.WARDROOM_BIN ?? join(ROOT, "standalone/target/wardroom/bin/wardroom"));
-
-export async function freePort(): Promise<number> {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), "close");
-  return port;
-}
 
 interface RunOptions {
   env?: NodeJS.ProcessEnv;

@@ -8,7 +8,7 @@ import { type Item, Watcher } from "./watcher";
 export const items = (api: Api, id: string) => api.list<Item>(`/chats/${id}/items`);
 
 const idle = (api: Api, id: string) =>
-  expect.poll(() => api.get(`/chats/${id}`), { intervals: [50] }).toMatchObject({ status: "idle" });
+  expect.poll(() => api.get(`/chats/${id}`), { intervals: [50] }).toMatchObject({ status: "idle", queued: 0 });
 
 /** Sends a message, and answers the agent's last words once the chat is idle again. */
 export async function ask(api: Api, id: string, text: string, attachmentIds?: string[]) {

@@ -54,6 +54,19 @@ export class Patrol {
     await until("actions to arrive", () => this.app.arrivals.length >= goal);
   }
 
+  /** Waits for the next post, and leaves it unanswered, so that a kill cannot come too late for it. */
+  async holdPost(): Promise<void> {
+    const usual = this.app.delayMs;
+    await new Promise<void>((held) => {
+      this.app.delayMs = (call) => {
+        if (call === "read") return usual(call);
+        this.app.delayMs = usual;
+        held();
+        return 60_000;
+      };
+    });
+  }
+
   /** Puts the next slots off, lets the work run out, and deletes the monitors with their project. */
   async finish(): Promise<Evidence> {
     const { api, app, monitors } = this;

@@ -21,7 +21,8 @@ export async function killRound(cluster: Cluster, patrol: Patrol, seed: string, 
     const moment = random(during ? 250 : 5000);
     // Two whole intervals, however quickly the replicas start again.
     const downtime = first ? 21_000 : random(wave.length > 1 ? 15_000 : 1500);
-    if (during) await until(`a ${during}`, () => patrol.app.answering(during), 10);
+    if (first) await patrol.holdPost();
+    else if (during) await until(`a ${during}`, () => patrol.app.answering(during), 10);
     await sleep(moment);
     await Promise.all(wave.map((name) => cluster.member(name).kill()));
     kills += wave.length;

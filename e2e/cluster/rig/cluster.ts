@@ -5,12 +5,13 @@ import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { Api } from "../../support/api";
 import { linkClis, pointClisAt, ROOT } from "../../support/clis";
+import { freePort } from "../../support/ports";
 import { Run } from "../../support/stack";
 import { environmentOf, SERVICES } from "./compose";
 import { DISTRIBUTION, java, javaHome, run } from "./java";
 import { Broker } from "./kafka";
 import { Member, type Recipe, until } from "./member";
-import { Balancer, lastingPorts } from "./network";
+import { Balancer } from "./network";
 import { createPostgres } from "./postgres";
 
 const MODULES = {
@@ -46,7 +47,7 @@ export class Cluster {
   }
 
   static async create(): Promise<Cluster> {
-    return new Cluster(await lastingPorts(28));
+    return new Cluster(await Promise.all(Array.from({ length: 28 }, freePort)));
   }
 
   /** One of each service, and two runners. */

@@ -1,22 +1,5 @@
-import { randomInt } from "node:crypto";
 import { once } from "node:events";
 import { connect, createServer, type Socket } from "node:net";
-
-/** Below the range of outgoing connections, one of which could otherwise take a port while its server is dead. */
-export async function lastingPorts(count: number): Promise<number[]> {
-  const ports: number[] = [];
-  for (let port = randomInt(15_000, 30_000); ports.length < count; port++) {
-    const server = createServer().listen(port, "127.0.0.1");
-    try {
-      await once(server, "listening");
-      await once(server.close(), "close");
-      ports.push(port);
-    } catch {
-      // Taken.
-    }
-  }
-  return ports;
-}
 
 export async function dial(port: number): Promise<Socket | undefined> {
   const socket = connect({ port, host: "127.0.0.1", noDelay: true });
