@@ -105,6 +105,15 @@ export class App {
     await saved;
   }
 
+  /** As a person walks a list, or tabs through a form. */
+  async pressUntil(key: string, target: Locator) {
+    await expect(target).toBeVisible();
+    for (let left = 30; left > 0 && !(await target.evaluate((element) => element.matches(":focus"))); left--) {
+      await this.page.keyboard.press(key);
+    }
+    await expect(target).toBeFocused();
+  }
+
   async chatAction(name: string) {
     await this.page.getByRole("button", { name: "Chat actions" }).click();
     await this.page.getByRole("menuitem", { name }).click();

@@ -3,12 +3,14 @@ import type { KeyboardEvent } from "react";
 /** Safari ends the composition before it sends the key that ended it, and marks that key only with this code. */
 const IME_KEY_CODE = 229;
 
+export const isComposing = (event: globalThis.KeyboardEvent) => event.isComposing || event.keyCode === IME_KEY_CODE;
+
 /** Keeps the keys that belong to an input method away from every field, form and dialog of the app. */
 export function guardComposition() {
   window.addEventListener(
     "keydown",
     (event) => {
-      if (!event.isComposing && event.keyCode !== IME_KEY_CODE) return;
+      if (!isComposing(event)) return;
       event.stopPropagation();
       // In a one-line field, Enter's default action is to submit the form.
       if (event.key === "Enter" && event.target instanceof HTMLInputElement) event.preventDefault();

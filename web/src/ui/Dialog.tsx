@@ -1,4 +1,5 @@
 import { Dialog as Base } from "@base-ui/react/dialog";
+import clsx from "clsx";
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button, IconButton } from "./Button";
@@ -6,17 +7,24 @@ import { Problem } from "./States";
 
 interface Props {
   title: string;
+  wide?: boolean;
   onClose: () => void;
   children: ReactNode;
 }
 
 /** Open for as long as it is mounted, so that its fields start afresh each time. */
-export function Dialog({ title, onClose, children }: Props) {
+export function Dialog({ title, wide, onClose, children }: Props) {
   return (
     <Base.Root open onOpenChange={onClose} disablePointerDismissal>
       <Base.Portal>
         <Base.Backdrop forceRender className="fixed inset-0 bg-scrim" />
-        <Base.Popup className="fixed inset-x-3 top-[8dvh] mx-auto max-h-[88dvh] max-w-lg scroll-pb-16 overflow-y-auto rounded-2xl border bg-raised p-5 shadow-overlay outline-none">
+        <Base.Popup
+          data-rows
+          className={clsx(
+            "fixed inset-x-3 top-[8dvh] mx-auto max-h-[88dvh] scroll-pb-16 overflow-y-auto rounded-2xl border bg-raised p-5 shadow-overlay outline-none",
+            wide ? "max-w-5xl" : "max-w-lg",
+          )}
+        >
           <Base.Title className="mb-4 pr-8 font-semibold text-lg tracking-tight">{title}</Base.Title>
           {children}
           <IconButton icon={X} label="Close" className="absolute top-4 right-4" onClick={onClose} />

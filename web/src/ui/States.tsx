@@ -103,6 +103,7 @@ export function LoadMore({ query }: MoreProps) {
   return (
     <Button
       small
+      data-row
       look="ghost"
       className="mt-2 w-full"
       busy={query.isFetchingNextPage}

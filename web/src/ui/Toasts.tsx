@@ -1,4 +1,4 @@
-import { Bell, CircleAlert, X } from "lucide-react";
+import { Bell, Check, CircleAlert, X } from "lucide-react";
 import { createPortal } from "react-dom";
 import { createStore, useStore } from "@/lib/store";
 import { Button, IconButton } from "./Button";
@@ -10,14 +10,17 @@ export interface News {
   open: () => void;
 }
 
-/** A failure is only its sentence. */
-const toasts = createStore<(string | News)[]>([]);
+/** News that leads nowhere is only a remark. */
+type Shown = string | (Omit<News, "open"> & Partial<News>);
 
-const idOf = (entry: string | News) => (typeof entry === "string" ? entry : entry.id);
+/** A failure is only its sentence. */
+const toasts = createStore<Shown[]>([]);
+
+const idOf = (entry: Shown) => (typeof entry === "string" ? entry : entry.id);
 
 export const dismiss = (id: string) => toasts.set(toasts.get().filter((shown) => idOf(shown) !== id));
 
-function show(entry: string | News, millis: number) {
+function show(entry: Shown, millis: number) {
   if (toasts.get().map(idOf).includes(idOf(entry))) return;
   toasts.set([...toasts.get(), entry]);
   setTimeout(() => dismiss(idOf(entry)), millis);
@@ -29,6 +32,9 @@ export const toast = (message: string) => show(message, 8000);
 /** Tells of something that happened elsewhere, and leads there. */
 export const announce = (news: News) => show(news, 12_000);
 
+/** Answers a command that changed nothing on the screen. */
+export const inform = (title: string) => show({ id: title, title }, 2500);
+
 function Failure({ message }: { message: string }) {
   return (
     <>
@@ -38,21 +44,23 @@ function Failure({ message }: { message: string }) {
   );
 }
 
-function Announcement({ news: { id, title, text, open } }: { news: News }) {
+function Announcement({ news: { id, title, text, open } }: { news: Exclude<Shown, string> }) {
   const follow = () => {
     dismiss(id);
-    open();
+    open?.();
   };
   return (
     <>
-      <Bell className="mt-1 text-warn" />
+      {open ? <Bell className="mt-1 text-warn" /> : <Check className="mt-1 text-good" />}
       <div className="wrap-anywhere min-w-0 flex-1 py-0.5">
         <p className="font-medium">{title}</p>
         <p className="line-clamp-3 text-muted">{text}</p>
       </div>
-      <Button small className="-my-0.5" onClick={follow}>
-        Open
-      </Button>
+      {open && (
+        <Button small className="-my-0.5" onClick={follow}>
+          Open
+        </Button>
+      )}
     </>
   );
 }

@@ -136,6 +136,12 @@ export function ActionCard({ approval, proposal, origin, onTouch }: Props) {
 
   return (
     <CardFrame
+      approval={approval}
+      verdicts={
+        draft || rejecting
+          ? {}
+          : { approve: () => settle.mutate({ decision: "allow" }), deny: () => setRejecting(true) }
+      }
       icon={Send}
       title={revealHidden(approval.title)}
       origin={origin}

@@ -145,6 +145,8 @@ export function ApprovalCard({ approval, root, origin }: Props) {
 
   return (
     <CardFrame
+      approval={approval}
+      verdicts={denying ? {} : { approve: complete ? submit : undefined, deny: () => setDenying(true) }}
       icon={icon}
       title={title}
       origin={origin}

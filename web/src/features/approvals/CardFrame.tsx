@@ -1,5 +1,9 @@
+import clsx from "clsx";
 import type { LucideIcon } from "lucide-react";
-import { type MouseEvent, type ReactNode, useId } from "react";
+import { type MouseEvent, type ReactNode, useId, useRef } from "react";
+import { Keys } from "@/features/commands/Keys";
+import { useKeyed, VERDICT_KEYS, type Verdicts } from "./keyed";
+import { useCardFocus } from "./useCardFocus";
 
 /** The second half of a double click would decide whichever request had just taken this one's place. */
 function ignoreRepeatClick(event: MouseEvent) {
@@ -9,6 +13,8 @@ function ignoreRepeatClick(event: MouseEvent) {
 }
 
 interface Props {
+  approval: { id: string; revision: number };
+  verdicts: Verdicts;
   icon: LucideIcon;
   title: string;
   origin?: ReactNode;
@@ -21,34 +27,68 @@ interface Props {
 }
 
 /** A request that waits for a decision. */
-export function CardFrame({ icon: Icon, title, origin, step, buttons, busy, onSubmit, children }: Props) {
+export function CardFrame(props: Props) {
+  const { approval, verdicts, icon: Icon, title, origin, step, buttons, busy, onSubmit, children } = props;
+  const { form, hold } = useCardFocus(approval.id);
+  const foot = useRef<HTMLDivElement>(null);
+  const keyed = useKeyed(foot, `${approval.id}:${approval.revision}:${step}`, busy ? {} : verdicts);
   const heading = useId();
   return (
     <div className="py-2">
       <form
+        ref={form}
+        tabIndex={-1}
+        data-card
+        data-row
         aria-labelledby={heading}
+        onKeyDown={(event) => {
+          if (event.key === "Escape" && event.target instanceof HTMLInputElement) hold();
+          // A held Enter would go on to press whichever button came next.
+          if (event.key === "Enter" && event.repeat && !(event.target instanceof HTMLTextAreaElement))
+            event.preventDefault();
+        }}
         onSubmit={(event) => {
           event.preventDefault();
           onSubmit();
         }}
-        className="card overflow-hidden border-accent/40 shadow-float"
+        className={clsx("card relative overflow-hidden shadow-float", keyed ? "border-accent" : "border-accent/40")}
       >
         <div className="flex flex-wrap items-center gap-x-2 bg-linear-to-r from-accent-soft px-4 py-2.5">
           <Icon className="text-accent" />
           <h2 id={heading} className="wrap-anywhere line-clamp-2 min-w-0 flex-1 basis-48 font-semibold">
             {title}
           </h2>
+          {verdicts.deny && (
+            <p
+              className={clsx(
+                "flex items-center gap-1.5 text-muted text-xs pointer-coarse:hidden max-sm:hidden @max-md:hidden",
+                !keyed && "invisible",
+              )}
+            >
+              {verdicts.approve && (
+                <>
+                  <Keys of={VERDICT_KEYS.approve} /> yes
+                </>
+              )}
+              <Keys of={VERDICT_KEYS.deny} className="ml-1.5" /> no
+            </p>
+          )}
           {origin}
         </div>
         <div className="flex flex-col gap-2 px-4 pt-3 empty:hidden">{children}</div>
         <fieldset
           key={step}
           disabled={busy}
-          onClickCapture={ignoreRepeatClick}
+          onClickCapture={(event) => {
+            ignoreRepeatClick(event);
+            if (event.target instanceof Element && event.target.closest("button")) hold();
+          }}
           className="flex min-w-0 flex-wrap gap-2 px-4 py-3"
         >
           {buttons}
         </fieldset>
+        {/* The keys need this much in view: the buttons, and the end of what they decide. */}
+        <div ref={foot} className="pointer-events-none absolute inset-x-0 bottom-0 h-32 max-h-full" />
       </form>
     </div>
   );

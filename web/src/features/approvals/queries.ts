@@ -1,15 +1,15 @@
-import { useInfiniteQuery, useMutation, useQuery } from "@tanstack/react-query";
+import { queryOptions, useInfiniteQuery, useMutation, useQuery } from "@tanstack/react-query";
 import { refresh } from "@/api/cache";
 import { api, byId, call, everyPage, itemsOf, paging } from "@/api/client";
 import type { DecisionRequest, Proposal } from "@/api/types";
 
-export function usePendingApprovals() {
-  return useQuery({
-    queryKey: ["approvals", "pending"],
-    queryFn: () =>
-      everyPage((page) => call(api.GET("/approvals", { params: { query: { ...page, status: "pending" } } }))),
-  });
-}
+export const pendingApprovals = queryOptions({
+  queryKey: ["approvals", "pending"],
+  queryFn: () =>
+    everyPage((page) => call(api.GET("/approvals", { params: { query: { ...page, status: "pending" } } }))),
+});
+
+export const usePendingApprovals = () => useQuery(pendingApprovals);
 
 export function useApproval(id: string, enabled: boolean) {
   return useQuery({ queryKey: ["approvals", id], queryFn: () => call(api.GET("/approvals/{id}", byId(id))), enabled });

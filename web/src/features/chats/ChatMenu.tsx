@@ -2,8 +2,10 @@ import { useMatchRoute, useNavigate } from "@tanstack/react-router";
 import { Archive, ArchiveRestore, Pencil, Target, Trash2 } from "lucide-react";
 import { useState } from "react";
 import type { Chat } from "@/api/types";
+import { useCommands } from "@/features/commands/registry";
 import { useDraft } from "@/features/composer/draft";
 import { GoalDialog } from "@/features/goals/GoalDialog";
+import { usePaneFocused } from "@/features/workspace/pane";
 import { ActionMenu } from "@/ui/Menu";
 import { ConfirmDialog, RenameDialog } from "@/ui/prompts";
 import { changeChat, deleteChat, titleOf, useArchive } from "./queries";
@@ -27,22 +29,25 @@ export function ChatMenu({ chat, label = `Actions for ${titleOf(chat)}`, ...butt
     draft.clear();
     if (matchRoute({ to: "/chats/$chatId", params: { chatId: chat.id } })) await navigate({ to: "/", replace: true });
   };
+  const actions = [
+    ...(chat.goal || chat.origin || chat.archived
+      ? []
+      : [{ label: "Set a goal", icon: Target, run: () => setAsking("goal") }]),
+    { label: "Rename", icon: Pencil, run: () => setAsking("rename") },
+    chat.archived
+      ? { label: "Restore", icon: ArchiveRestore, run: () => archive.mutate(false) }
+      : { label: "Archive", icon: Archive, run: () => archive.mutate(true) },
+    { label: "Delete", icon: Trash2, danger: true, run: () => setAsking("delete") },
+  ];
+  const focused = usePaneFocused();
+  useCommands(
+    actions.map(({ label, icon, run }) => ({ id: `chat:${label}`, title: label, group: "Chat", icon, run })),
+    // The small menus are the sidebar's, one for every chat.
+    focused && !button.small,
+  );
   return (
     <>
-      <ActionMenu
-        {...button}
-        label={label}
-        actions={[
-          ...(chat.goal || chat.origin || chat.archived
-            ? []
-            : [{ label: "Set a goal", icon: Target, run: () => setAsking("goal") }]),
-          { label: "Rename", icon: Pencil, run: () => setAsking("rename") },
-          chat.archived
-            ? { label: "Restore", icon: ArchiveRestore, run: () => archive.mutate(false) }
-            : { label: "Archive", icon: Archive, run: () => archive.mutate(true) },
-          { label: "Delete", icon: Trash2, danger: true, run: () => setAsking("delete") },
-        ]}
-      />
+      <ActionMenu {...button} label={label} actions={actions} />
       {asking === "goal" && <GoalDialog chat={chat} onClose={close} />}
       {asking === "rename" && (
         <RenameDialog

@@ -30,6 +30,7 @@ import { FullAccessBar } from "./FullAccessBar";
 import { LimitBar } from "./LimitBar";
 import { titleOf, useArchive, useChat } from "./queries";
 import { UsageMeter } from "./UsageMeter";
+import { useChatCommands } from "./useChatCommands";
 
 /** The chat's messages that the server does not show yet, in the transcript or in the queue. */
 function useOutgoing(feed: Feed, queued: { id: string }[]) {
@@ -65,6 +66,7 @@ function Conversation({ chat, feed }: { chat: Chat; feed: Feed }) {
   const error = useSelected(feed.state, (state) => state.error);
   const queue = useQueue(chat.id).data ?? [];
   const outgoing = useOutgoing(feed, queue);
+  useChatCommands(chat);
   const runId = chat.origin?.runId;
   const empty = (
     <Empty icon={MessagesSquare} title="What shall we work on?">

@@ -34,6 +34,7 @@ function Status({ chat }: { chat: Chat }) {
 const ChatEntry = memo(({ chat, away }: { chat: Chat; away: boolean }) => (
   <li className="group relative">
     <Link
+      data-row
       to="/chats/$chatId"
       params={{ chatId: chat.id }}
       className="flex h-8 items-center gap-3 rounded-lg px-2 -outline-offset-2 group-hover:bg-hover aria-[current=page]:bg-selected pointer-coarse:h-10 pointer-coarse:pr-8"
@@ -61,6 +62,7 @@ function ProjectGroup({ project, chats }: { project: Project; chats: Chat[] }) {
       <div className="group flex items-center pr-1 text-muted">
         <button
           type="button"
+          data-row
           aria-expanded={open}
           title={project.folder}
           onClick={() => setOpen(!open)}
@@ -89,6 +91,7 @@ function ProjectGroup({ project, chats }: { project: Project; chats: Chat[] }) {
       {open && shown.length < chats.length && (
         <button
           type="button"
+          data-row
           className="ml-6.5 h-7 rounded-lg px-2 text-muted text-xs hover:text-ink"
           onClick={() => setAll(true)}
         >

@@ -1,6 +1,6 @@
-import { useInfiniteQuery, useMutation, useQuery } from "@tanstack/react-query";
+import { queryOptions, useInfiniteQuery, useMutation, useQuery } from "@tanstack/react-query";
 import { cache, refresh } from "@/api/cache";
-import { api, byId, call, itemsOf, paging } from "@/api/client";
+import { api, byId, call, everyPage, itemsOf, paging } from "@/api/client";
 import type { Chat, ChatSettings } from "@/api/types";
 
 export const titleOf = (chat: Chat) => chat.title ?? "Untitled chat";
@@ -14,6 +14,15 @@ export function useChats(archived: boolean) {
     select: itemsOf,
   });
 }
+
+/** Fetched afresh for each use. It is not kept live, as that would fetch them all on each change to one. */
+export const everyChat = (archived: boolean) =>
+  queryOptions({
+    queryKey: ["every chat", archived],
+    queryFn: () =>
+      everyPage((page) => call(api.GET("/chats", { params: { query: { ...page, archived: String(archived) } } }))),
+    staleTime: 0,
+  });
 
 export function useChat(id: string) {
   return useQuery({ queryKey: ["chat", id], queryFn: () => call(api.GET("/chats/{id}", byId(id))) });

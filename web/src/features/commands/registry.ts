@@ -38,6 +38,8 @@ export interface Command {
 /** What is on offer now. */
 export const commands = createStore<Command[]>([]);
 
+export const inOrder = (list: Command[]) => GROUPS.flatMap((name) => list.filter(({ group }) => group === name));
+
 const offers = new Map<object, Command[]>();
 
 function publish() {

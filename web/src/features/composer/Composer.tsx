@@ -96,6 +96,7 @@ export function Composer({ chat, agentName }: { chat: Chat; agentName: string })
       )}
       <TextArea
         ref={field}
+        data-autofocus
         aria-label="Message"
         placeholder={dragging ? "Drop to attach" : busy ? "Queue a follow-up" : `Message ${agentName}`}
         className="px-4 pt-3 pb-2 outline-none"

@@ -17,6 +17,7 @@ export const inside = (folder: string) => (folder.endsWith("/") ? folder : `${fo
 /** A path to type, over the folders that could continue it. */
 export function FolderPicker({ hostId, label, path, readOnly, onPath }: Props) {
   const field = useRef<HTMLInputElement>(null);
+  const list = useRef<HTMLUListElement>(null);
   const typed = path.trim() === "~" ? "" : path.trim();
   const cut = typed.lastIndexOf("/") + 1;
   const prefix = typed.slice(cut).toLowerCase();
@@ -43,13 +44,26 @@ export function FolderPicker({ hostId, label, path, readOnly, onPath }: Props) {
 
   return (
     <div className="flex flex-col gap-2">
-      <TextField literal required readOnly={readOnly} ref={field} label={label} value={path} onValue={onPath} />
+      <TextField
+        literal
+        required
+        readOnly={readOnly}
+        ref={field}
+        label={label}
+        value={path}
+        onValue={onPath}
+        onKeyDown={(event) => {
+          if (event.key !== "ArrowDown") return;
+          event.preventDefault();
+          list.current?.querySelector("button")?.focus();
+        }}
+      />
       <div className="h-[min(13rem,22dvh)] overflow-y-auto rounded-lg border bg-sunken p-1">
         {error && <p className="wrap-anywhere p-2 text-muted">{error.message}</p>}
         {!error && !data && <Loading label="Loading folders" />}
         {!error && data && (
           <>
-            <ul aria-label="Folders">
+            <ul ref={list} data-rows aria-label="Folders">
               {data.parent && !prefix && entry("Parent folder", data.parent, CornerLeftUp)}
               {folders.map(({ name, path, repository }) =>
                 repository ? entry(name, path, FolderGit2, "git") : entry(name, path, Folder),

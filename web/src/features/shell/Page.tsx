@@ -39,7 +39,7 @@ export function Page({ title, actions, wide, children }: PageProps) {
         {actions && <div className="ml-auto flex shrink-0 items-center gap-1.5">{actions}</div>}
       </PageHeader>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and Safari gives a scroller no focus itself */}
-      <div tabIndex={0} className="relative min-h-0 flex-1 overflow-y-auto -outline-offset-2">
+      <div tabIndex={0} data-rows className="relative min-h-0 flex-1 overflow-y-auto -outline-offset-2">
         <div className={clsx("column flex flex-col gap-7 py-6 sm:py-8", wide && "max-w-6xl")}>{children}</div>
       </div>
     </>

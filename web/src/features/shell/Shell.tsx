@@ -5,6 +5,7 @@ import { CirclePause, FlaskConical, type LucideIcon, WifiOff, X } from "lucide-r
 import { type ReactNode, useEffect, useState } from "react";
 import { useMe } from "@/features/account/me";
 import { useAlertAnnouncements } from "@/features/alerts/useAlertAnnouncements";
+import { Keyboard } from "@/features/commands/Keyboard";
 import { useOverview } from "@/features/dashboard/queries";
 import { live } from "@/features/live/socket";
 import { syncCache } from "@/features/live/sync";
@@ -106,6 +107,7 @@ export default function Shell() {
         <Sidebar />
       </div>
       <Drawer />
+      <Keyboard />
       <main className="flex min-w-0 flex-1 flex-col bg-surface md:border-l">
         {demoPrompts && (
           <Banner tone="accent" icon={FlaskConical}>

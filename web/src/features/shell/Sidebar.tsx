@@ -20,6 +20,7 @@ import { useMe } from "@/features/account/me";
 import { usePendingApprovals } from "@/features/approvals/queries";
 import { ChatTree } from "@/features/chats/ChatTree";
 import { useOverview } from "@/features/dashboard/queries";
+import { PaletteButtons } from "@/features/palette/PaletteButtons";
 import { ResourceGlance } from "@/features/resources/ResourceGlance";
 import { AllowanceRings } from "@/features/spend/AllowanceRings";
 import { useBudgets } from "@/features/spend/queries";
@@ -35,6 +36,7 @@ interface EntryProps {
 function Entry({ to, icon: Icon, children }: EntryProps) {
   return (
     <Link
+      data-row
       to={to}
       className="flex h-7.5 items-center gap-2.5 rounded-lg px-2 font-medium hover:bg-hover aria-[current=page]:bg-selected pointer-coarse:h-10"
     >
@@ -65,10 +67,11 @@ export function Sidebar() {
   const overview = useOverview().data;
   const strained = useBudgets().data?.filter(({ state }) => state !== "fine").length;
   return (
-    <nav aria-label="Main" className="flex h-full flex-col">
+    <nav data-rows aria-label="Main" className="flex h-full flex-col">
       <div className="flex h-12 shrink-0 items-center gap-2 px-3.5 font-semibold text-base tracking-tight">
         <img src="/icon.svg" alt="" className="size-5" />
         Wardroom
+        <PaletteButtons className="-mr-1.5 ml-auto flex max-md:mr-7" />
       </div>
       <div className="relative min-h-0 flex-1 overflow-y-auto px-2 pt-0.5 pb-2">
         <div className="mb-2 flex flex-col gap-px">

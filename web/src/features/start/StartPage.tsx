@@ -16,6 +16,7 @@ import { AgentChoice } from "./AgentChoice";
 import { type Candidate, candidatesOf } from "./candidates";
 import { PlaceChoice } from "./PlaceChoice";
 import { ProjectChoice } from "./ProjectChoice";
+import { useEnter } from "./useEnter";
 
 function Start({ projectId }: { projectId?: string }) {
   const navigate = useNavigate();
@@ -49,6 +50,10 @@ function Start({ projectId }: { projectId?: string }) {
     onSuccess: (chat) => navigate({ to: "/chats/$chatId", params: { chatId: chat.id } }),
     meta: { inline: true },
   });
+
+  const ready = chosen && project && agents.data && !start.isPending;
+  const begin = () => ready && start.mutate({ candidate: chosen, projectId: project.id });
+  useEnter(begin);
 
   const projectSection = (
     <Section title="Project" hint="The folder that the agent works in.">
@@ -107,7 +112,8 @@ function Start({ projectId }: { projectId?: string }) {
           look="primary"
           busy={start.isPending}
           disabled={!chosen || !project || !agents.data}
-          onClick={() => chosen && project && start.mutate({ candidate: chosen, projectId: project.id })}
+          aria-keyshortcuts="Enter"
+          onClick={begin}
         >
           Start chat <ArrowRight />
         </Button>

@@ -2,6 +2,7 @@ import { ArrowDown } from "lucide-react";
 import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from "react";
 import { Virtualizer } from "virtua";
 import type { Chat } from "@/api/types";
+import { sought } from "@/features/attention/sought";
 import { OutgoingMessage } from "@/features/outbox/OutgoingMessage";
 import type { Outgoing } from "@/features/outbox/outbox";
 import { useSelected } from "@/lib/store";
@@ -73,6 +74,11 @@ export function TranscriptView({ feed, rows, status, outgoing, root, empty, foot
     followedUpTo.current = newestSent;
     toEnd();
   }, [newestSent, toEnd]);
+  // A card that waits is near the end, and is not rendered while that is far away.
+  const seeking = useSelected(sought, (card) => card?.chatId === feed.chatId);
+  useEffect(() => {
+    if (seeking) toEnd();
+  }, [seeking, toEnd]);
 
   return (
     <div className="relative min-h-0 flex-1">

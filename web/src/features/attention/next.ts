@@ -1,0 +1,52 @@
+import { useRef } from "react";
+import { cache } from "@/api/cache";
+import type { Approval, Chat } from "@/api/types";
+import { pendingApprovals } from "@/features/approvals/queries";
+import { everyChat } from "@/features/chats/queries";
+import { goTo } from "@/features/commands/focus";
+import { inform } from "@/ui/Toasts";
+import { sought } from "./sought";
+
+/** A card that has not shown up by then must not take the focus later. */
+const SOUGHT_FOR = 5000;
+
+const toChat = (chatId: string) => goTo({ to: "/chats/$chatId", params: { chatId } });
+
+async function toCard({ id, chatId, proposal }: Approval) {
+  await (proposal ? goTo({ to: "/approvals" }) : toChat(chatId));
+  const card = { id, chatId };
+  sought.set(card);
+  setTimeout(() => sought.get() === card && sought.set(undefined), SOUGHT_FOR);
+}
+
+/** What needs the person, most pressing first. The chats are fetched only once the approvals are passed. */
+async function* needs() {
+  const approvals = (await cache.fetchQuery(pendingApprovals)).toReversed();
+  for (const approval of approvals) yield { key: approval.id, go: () => toCard(approval) };
+  const asking = new Set(approvals.map(({ chatId }) => chatId));
+  const chats = (await cache.fetchQuery(everyChat(false))).filter(({ id }) => !asking.has(id)).toReversed();
+  for (const wants of [isWaiting, isUnread]) {
+    for (const { id, seq } of chats.filter(wants)) yield { key: `${id}:${seq}`, go: () => toChat(id) };
+  }
+}
+
+const isWaiting = (chat: Chat) => chat.status === "waiting";
+const isUnread = (_chat: Chat) => false;
+
+/** Each call goes to the most pressing thing that this round has not been to, so one that is left undecided blocks no other. */
+export function useGoToNext() {
+  const visited = useRef(new Set<string>()).current;
+  return async () => {
+    let first: { key: string; go: () => Promise<void> } | undefined;
+    for await (const need of needs()) {
+      first ??= need;
+      if (visited.has(need.key)) continue;
+      visited.add(need.key);
+      return need.go();
+    }
+    visited.clear();
+    if (!first) return inform("Nothing needs you.");
+    visited.add(first.key);
+    return first.go();
+  };
+}

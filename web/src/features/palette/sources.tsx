@@ -1,0 +1,105 @@
+import { useQuery } from "@tanstack/react-query";
+import type { NavigateOptions } from "@tanstack/react-router";
+import { Archive, Bot, Folder, MessageSquare, Radar } from "lucide-react";
+import { useMe } from "@/features/account/me";
+import { useAgents } from "@/features/agents/queries";
+import { everyChat, titleOf, useChats } from "@/features/chats/queries";
+import { editAgent } from "@/features/commands/dialogs";
+import { goTo } from "@/features/commands/focus";
+import { useMonitors } from "@/features/monitors/queries";
+import { useProjects } from "@/features/projects/queries";
+import { pagesFor } from "@/features/shell/pages";
+import { openBeside } from "@/features/workspace/actions";
+import { addressOf, type View } from "@/features/workspace/address";
+import { Time } from "@/ui/Time";
+import type { Entry } from "./EntryList";
+
+export interface Source {
+  name: string;
+  entries: Entry[];
+  /** Where the entries come from. */
+  query?: { isPending: boolean; isFetching: boolean; error: Error | null };
+}
+
+export const showing = (view: View) => (beside: boolean) => (beside ? openBeside(view) : goTo(addressOf(view)));
+
+const going = (place: NavigateOptions) => () => goTo(place);
+
+function namesOf(query: { data?: { id: string; name: string }[] }) {
+  return new Map(query.data?.map(({ id, name }) => [id, name]));
+}
+
+function useChatSource(archived: boolean): Source {
+  const query = useQuery(everyChat(archived));
+  // The sidebar's page is live, and there at once.
+  const recent = useChats(false).data ?? [];
+  const live = new Set(recent.map(({ id }) => id));
+  const projects = namesOf(useProjects());
+  const agents = namesOf(useAgents());
+  const chats = [...(archived ? [] : recent), ...(query.data?.filter(({ id }) => !live.has(id)) ?? [])];
+  const entries = chats.map((chat) => {
+    const detail = [projects.get(chat.projectId), agents.get(chat.agentId)].filter(Boolean).join(" · ");
+    return {
+      id: chat.id,
+      title: titleOf(chat),
+      icon: archived ? Archive : MessageSquare,
+      detail,
+      keywords: detail,
+      aside: <Time terse at={chat.updatedAt} className="shrink-0 text-muted text-xs" />,
+      open: showing({ kind: "chat", id: chat.id }),
+    };
+  });
+  return { name: archived ? "Archived chats" : "Chats", entries, query };
+}
+
+function useProjectSource(): Source {
+  const query = useProjects();
+  const chats = useQuery(everyChat(false)).data;
+  const entries = (query.data ?? []).map(({ id, name, folder }) => {
+    const latest = chats?.find(({ projectId }) => projectId === id);
+    const open = latest ? showing({ kind: "chat", id: latest.id }) : going({ to: "/new", search: { project: id } });
+    return { id, title: name, icon: Folder, detail: folder, open };
+  });
+  return { name: "Projects", entries, query };
+}
+
+function useAgentSource(): Source {
+  const query = useAgents();
+  const entries = (query.data ?? []).map((agent) => ({
+    id: agent.id,
+    title: agent.name,
+    icon: Bot,
+    keywords: `agent ${agent.harness}`,
+    open: () => editAgent(agent),
+  }));
+  return { name: "Agents", entries, query };
+}
+
+function useMonitorSource(): Source {
+  const query = useMonitors();
+  const projects = namesOf(useProjects());
+  const entries = (query.data ?? []).map(({ id, name, projectId }) => ({
+    id,
+    title: name,
+    icon: Radar,
+    detail: projects.get(projectId),
+    keywords: projects.get(projectId),
+    open: going({ to: "/monitors/$monitorId", params: { monitorId: id } }),
+  }));
+  return { name: "Monitors", entries, query };
+}
+
+function usePageSource(): Source {
+  const entries = pagesFor(useMe()).map(({ to, ...page }) => ({ ...page, id: to, open: going({ to }) }));
+  return { name: "Pages", entries };
+}
+
+/** Everything that Jump finds by name. Of two equal matches, the one that comes first here wins. */
+export const useSources = (): Source[] => [
+  useChatSource(false),
+  useProjectSource(),
+  useAgentSource(),
+  useMonitorSource(),
+  usePageSource(),
+  useChatSource(true),
+];

@@ -1,0 +1,48 @@
+import {
+  Activity,
+  Archive,
+  Brain,
+  Cpu,
+  HeartPulse,
+  LayoutDashboard,
+  ListChecks,
+  ListTodo,
+  type LucideIcon,
+  Plug,
+  Radar,
+  ScrollText,
+  Send,
+  Settings,
+  ShieldCheck,
+  Wallet,
+} from "lucide-react";
+
+interface Destination {
+  to: string;
+  title: string;
+  icon: LucideIcon;
+  keywords?: string;
+  keys?: string;
+  ownerOnly?: boolean;
+}
+
+const PAGES: Destination[] = [
+  { to: "/dashboard", title: "Dashboard", icon: LayoutDashboard, keywords: "alerts overview" },
+  { to: "/approvals", title: "Approvals", icon: ShieldCheck, keywords: "pending", keys: "Mod+G A" },
+  { to: "/tasks", title: "Tasks", icon: ListTodo },
+  { to: "/monitors", title: "Monitors", icon: Radar },
+  { to: "/activity", title: "Activity", icon: Activity, keywords: "runs" },
+  { to: "/settings", title: "Settings", icon: Settings, keywords: "preferences agents hosts", keys: "Mod+," },
+  { to: "/memory", title: "Memory", icon: Brain },
+  { to: "/integrations", title: "Integrations", icon: Plug, keywords: "apps" },
+  { to: "/spend", title: "Spend", icon: Wallet, keywords: "cost budgets allowances" },
+  { to: "/archived", title: "Archived", icon: Archive },
+  { to: "/approvals/actions", title: "Actions", icon: Send },
+  { to: "/approvals/rules", title: "Rules", icon: ListChecks, keywords: "always allow" },
+  { to: "/approvals/audit", title: "Audit log", icon: ScrollText },
+  { to: "/resources", title: "Resources", icon: Cpu, keywords: "cpu processes", ownerOnly: true },
+  { to: "/health", title: "Health", icon: HeartPulse, ownerOnly: true },
+];
+
+/** The pages that Controls and Jump lead to. */
+export const pagesFor = ({ role }: { role: string }) => PAGES.filter(({ ownerOnly }) => !ownerOnly || role === "owner");
