@@ -5,6 +5,10 @@ import { expect, test } from "./app";
 const APPROVE = "ControlOrMeta+Shift+Y";
 const DENY = "ControlOrMeta+Shift+D";
 
+const MOD = process.platform === "darwin" ? { metaKey: true } : { ctrlKey: true };
+/** For presses that no driver can make, such as one by an input method. */
+const APPROVING = { key: "Y", code: "KeyY", shiftKey: true, bubbles: true, ...MOD };
+
 const chosen = (page: Page) => page.getByRole("option", { selected: true });
 
 test("Jump and Controls keep what is typed before they load, and hand the focus back", async ({
@@ -99,20 +103,18 @@ test("the keys decide only a card that has been in view for a moment", async ({ 
     (request) => request.url().endsWith("/decision") && decisions.push(request.postDataJSON().decision),
   );
   const armed = app.card.getByText("Ctrl+Shift+D").or(app.card.getByText("⌘⇧D"));
-  const press = (init: KeyboardEventInit) =>
-    app.composer.dispatchEvent("keydown", { key: "Y", code: "KeyY", ctrlKey: true, shiftKey: true, ...init });
+  const press = (init: KeyboardEventInit) => app.composer.dispatchEvent("keydown", { ...APPROVING, ...init });
   const asking = await app.openChat("synthetic");
   await app.ask("HISTORY 80");
   // A hand that presses the key 100 ms after the card appears. The page's own timers keep their order under any load.
-  await page.evaluate(() => {
+  await page.evaluate((key) => {
     const watcher = new MutationObserver(() => {
       if (!document.querySelector("[data-card]")) return;
       watcher.disconnect();
-      const key = { key: "Y", ctrlKey: true, shiftKey: true, bubbles: true };
       setTimeout(() => document.body.dispatchEvent(new KeyboardEvent("keydown", key)), 100);
     });
     watcher.observe(document.body, { childList: true, subtree: true });
-  });
+  }, APPROVING);
   await app.send("ASK");
   await expect(armed).toBeVisible();
   await app.expectPresentable("card-keys");
@@ -141,7 +143,7 @@ test("the keys decide only a card that has been in view for a moment", async ({ 
 
   await api.send(asking, "ASK");
   await expect(armed).toBeVisible();
-  await keyboard.press(APPROVE);
+  await press({});
   await expect(app.replies.last()).toContainText("ANSWER allow");
   await expect(app.composer).toHaveValue("Yy");
   expect(decisions).toEqual(["deny", "allow"]);

@@ -41,7 +41,13 @@ export function ChatMenu({ chat, label = `Actions for ${titleOf(chat)}`, ...butt
   ];
   const focused = usePaneFocused();
   useCommands(
-    actions.map(({ label, icon, run }) => ({ id: `chat:${label}`, title: label, group: "Chat", icon, run })),
+    actions.map(({ label, icon, run }) => ({
+      id: `chat:${label}`,
+      title: label.includes(" ") ? label : `${label} chat`,
+      group: "Chat",
+      icon,
+      run,
+    })),
     // The small menus are the sidebar's, one for every chat.
     focused && !button.small,
   );

@@ -22,7 +22,7 @@ export function LeaderHint() {
         <Keys always of={LEADER} /> and then
         <Keys always of="Escape" className="ml-auto" /> cancels
       </p>
-      <ul className="columns-52 gap-6">
+      <ul className="columns-[13rem] gap-6">
         {followers.map(({ id, title, keys = "" }) => (
           <li key={id} className="flex h-7 break-inside-avoid items-center justify-between gap-2">
             <span className="truncate">{title}</span>

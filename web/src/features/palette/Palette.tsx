@@ -10,7 +10,7 @@ import { MODE_KEYS, type Mode, palette } from "./open";
 
 const MODES = {
   Controls: { icon: Command, prompt: "Type a command", other: "Jump" },
-  Jump: { icon: Search, prompt: "Jump to a chat, project, agent, monitor or page", other: "Controls" },
+  Jump: { icon: Search, prompt: "Find a chat, project, agent or monitor", other: "Controls" },
 } as const;
 
 /** What the person has asked of the list, which may not be there yet. */
