@@ -23,7 +23,9 @@ async function succeeding(stack: Stack, chat: { id: string; folder: string }, co
 
 /** What the sandbox stops. Each of these succeeds without one, and none leaves a change behind. */
 function forbidden({ state, scratch, server }: Stack) {
-  const renamed = (path: string) => `mv ${path} ${path}.moved && mv ${path}.moved ${path}`;
+  // In one process, since a server that finds its folder gone between two commands stops.
+  const renamed = (path: string) =>
+    `node -e 'fs.renameSync("${path}", "${path}.moved"); fs.renameSync("${path}.moved", "${path}")'`;
   const installation = dirname(dirname(LAUNCHER));
   return {
     secrets: `test -n "$(cat ${state}/server/secrets/master-key)"`,

@@ -54,7 +54,8 @@ export class Plans {
   url = "";
 
   private readonly server = createServer(({ url = "", headers }, response) => {
-    this.asked.push(url);
+    // Codex makes calls of its own, which may come after its test has ended.
+    if (!url.startsWith("/backend-api")) this.asked.push(url);
     const answer = ROUTES[url];
     const status = this.down ? 503 : !answer ? 404 : headers.authorization === `Bearer ${Plans.KEY}` ? 200 : 401;
     response.writeHead(status, { "content-type": "application/json" });
