@@ -1,9 +1,9 @@
 import { createRootRoute, createRoute, createRouter, Link } from "@tanstack/react-router";
-import { Compass, TriangleAlert } from "lucide-react";
+import { Compass } from "lucide-react";
 import { SignedIn } from "./features/account/SignedIn";
 import { SignInLinkPage } from "./features/account/SignInPage";
+import { Failure } from "./features/shell/Failure";
 import { lazy } from "./lib/lazy";
-import { Button } from "./ui/Button";
 import { Empty } from "./ui/States";
 
 const root = createRootRoute();
@@ -40,7 +40,13 @@ const routeTree = root.addChildren([
       component: lazy(start, "NewChatPage"),
     }),
     workspace.addChildren([
-      createRoute({ getParentRoute: () => workspace, path: "/chats/$chatId", validateSearch: searching("item") }),
+      createRoute({
+        getParentRoute: () => workspace,
+        path: "/chats/$chatId",
+        validateSearch: searching("item"),
+        // Its code comes beside the workspace's, not after it. The view reports a failure.
+        loader: () => void import("./features/chats/ChatPage").catch(() => undefined),
+      }),
       createRoute({
         getParentRoute: () => workspace,
         path: "/chats/$chatId/changes",
@@ -48,6 +54,7 @@ const routeTree = root.addChildren([
       }),
       createRoute({ getParentRoute: () => workspace, path: "/terminals/$terminalId" }),
       createRoute({ getParentRoute: () => workspace, path: "/runs/$runId" }),
+      createRoute({ getParentRoute: () => workspace, path: "/workspaces/$workspaceId" }),
     ]),
     createRoute({
       getParentRoute,
@@ -131,12 +138,7 @@ export const router = createRouter({
       </Link>
     </Empty>
   ),
-  defaultErrorComponent: ({ error }) => (
-    <Empty icon={TriangleAlert} title="This page could not be shown">
-      <p className="mb-4">{error instanceof Error ? error.message : String(error)}</p>
-      <Button onClick={() => location.reload()}>Reload</Button>
-    </Empty>
-  ),
+  defaultErrorComponent: Failure,
 });
 
 declare module "@tanstack/react-router" {

@@ -7,6 +7,7 @@ export type ActionStatus = Schemas["ActionStatus"];
 export type Budget = Schemas["Budget"];
 export type BudgetFields = Schemas["BudgetFields"];
 export type CapUnit = Schemas["CapUnit"];
+export type SavedWorkspace = Schemas["Workspace"];
 export type SpendReport = Schemas["SpendReport"];
 export type SpendShare = Schemas["SpendShare"];
 export type Agent = Schemas["Agent"];

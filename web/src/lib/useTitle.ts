@@ -1,7 +1,7 @@
 import { useEffect } from "react";
 
-export function useTitle(title: string) {
+export function useTitle(title: string, active = true) {
   useEffect(() => {
-    document.title = `${title} · Wardroom`;
-  }, [title]);
+    if (active) document.title = `${title} · Wardroom`;
+  }, [title, active]);
 }

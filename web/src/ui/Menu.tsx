@@ -4,9 +4,17 @@ import { Check, ChevronDown, Ellipsis, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button, IconButton } from "./Button";
 
-const ITEM = "flex cursor-pointer gap-2 rounded-lg px-2 py-1.5 outline-none data-highlighted:bg-hover";
+export const ITEM = "flex cursor-pointer gap-2 rounded-lg px-2 py-1.5 outline-none data-highlighted:bg-hover";
 
-function Popup({ side, align, children }: { side: "top" | "bottom"; align: "start" | "end"; children: ReactNode }) {
+export function Popup({
+  side,
+  align,
+  children,
+}: {
+  side: "top" | "bottom";
+  align: "start" | "end";
+  children: ReactNode;
+}) {
   return (
     <Base.Portal>
       <Base.Positioner side={side} align={align} sideOffset={6} collisionPadding={8}>
@@ -83,7 +91,7 @@ export function Picker<T extends string>(props: PickerProps<T>) {
             small
             look="ghost"
             icon={icon}
-            className="min-w-0 max-sm:*:[svg]:hidden"
+            className="min-w-0 @max-xl:*:[svg]:hidden"
             aria-label={`${label}: ${shown ?? "default"}`}
           />
         }

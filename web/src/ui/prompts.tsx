@@ -25,18 +25,19 @@ export function ConfirmDialog({ title, action, run, onClose, children }: Confirm
 
 interface RenameProps {
   title: string;
+  action?: string;
   current: string;
   run: (name: string) => Promise<unknown>;
   onClose: () => void;
 }
 
-export function RenameDialog({ title, current, run, onClose }: RenameProps) {
+export function RenameDialog({ title, action = "Rename", current, run, onClose }: RenameProps) {
   const [name, setName] = useState(current);
   const progress = useMutation({ mutationFn: () => run(name.trim()), onSuccess: onClose, meta: { inline: true } });
   return (
     <Dialog title={title} onClose={onClose}>
       <DialogForm
-        action="Rename"
+        action={action}
         disabled={!name.trim()}
         progress={progress}
         onSubmit={progress.mutate}

@@ -17,7 +17,7 @@ export function ActionRow({ action, children }: { action: Action; children?: Rea
         summary={
           <>
             <ActionStatusBadge status={status} />
-            <span className="wrap-anywhere line-clamp-2 my-1 text-ink sm:line-clamp-1">{revealHidden(preview)}</span>
+            <span className="wrap-anywhere line-clamp-2 my-1 text-ink @xl:line-clamp-1">{revealHidden(preview)}</span>
           </>
         }
       >

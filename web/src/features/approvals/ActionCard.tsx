@@ -35,7 +35,7 @@ function Decided({ approval, proposal, origin, unsent }: Props & { unsent?: Draf
   const summary = (
     <>
       <ActionStatusBadge status={status} />
-      <span className="wrap-anywhere line-clamp-2 my-1 text-ink sm:line-clamp-1">{revealHidden(title)}</span>
+      <span className="wrap-anywhere line-clamp-2 my-1 text-ink @xl:line-clamp-1">{revealHidden(title)}</span>
     </>
   );
   return (

@@ -138,7 +138,7 @@ export function ApprovalCard({ approval, root, origin }: Props) {
       )}
       <Button onClick={() => setDenying(true)}>{words.deny}</Button>
       {rememberable && (
-        <p className="self-center text-muted text-xs sm:ml-auto">“Always” covers exactly this, in this project.</p>
+        <p className="self-center text-muted text-xs @xl:ml-auto">“Always” covers exactly this, in this project.</p>
       )}
     </>
   );

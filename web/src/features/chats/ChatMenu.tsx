@@ -1,10 +1,11 @@
-import { useMatchRoute, useNavigate } from "@tanstack/react-router";
-import { Archive, ArchiveRestore, Pencil, Target, Trash2 } from "lucide-react";
+import { Archive, ArchiveRestore, Columns2, Pencil, Target, Trash2 } from "lucide-react";
 import { useState } from "react";
 import type { Chat } from "@/api/types";
 import { useCommands } from "@/features/commands/registry";
 import { useDraft } from "@/features/composer/draft";
 import { GoalDialog } from "@/features/goals/GoalDialog";
+import { closeTabsOf, openBeside } from "@/features/workspace/actions";
+import { isNarrow } from "@/features/workspace/narrow";
 import { usePaneFocused } from "@/features/workspace/pane";
 import { ActionMenu } from "@/ui/Menu";
 import { ConfirmDialog, RenameDialog } from "@/ui/prompts";
@@ -18,8 +19,6 @@ interface Props {
 }
 
 export function ChatMenu({ chat, label = `Actions for ${titleOf(chat)}`, ...button }: Props) {
-  const navigate = useNavigate();
-  const matchRoute = useMatchRoute();
   const archive = useArchive(chat.id);
   const draft = useDraft(chat.id);
   const [asking, setAsking] = useState<"goal" | "rename" | "delete">();
@@ -27,9 +26,12 @@ export function ChatMenu({ chat, label = `Actions for ${titleOf(chat)}`, ...butt
   const remove = async () => {
     await deleteChat(chat.id);
     draft.clear();
-    if (matchRoute({ to: "/chats/$chatId", params: { chatId: chat.id } })) await navigate({ to: "/", replace: true });
+    await closeTabsOf(chat.id);
   };
   const actions = [
+    ...(button.small && !isNarrow()
+      ? [{ label: "Open beside", icon: Columns2, run: () => openBeside({ kind: "chat", id: chat.id }) }]
+      : []),
     ...(chat.goal || chat.origin || chat.archived
       ? []
       : [{ label: "Set a goal", icon: Target, run: () => setAsking("goal") }]),

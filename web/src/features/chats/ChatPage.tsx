@@ -76,10 +76,10 @@ function Conversation({ chat, feed }: { chat: Chat; feed: Feed }) {
   return (
     <>
       <PageHeader title={titleOf(chat)}>
-        <p title={folder} className="shrink-[3] truncate text-muted max-sm:hidden">
+        <p title={folder} className="shrink-[3] truncate text-muted @max-2xl:hidden">
           {[project?.name, agent?.name].filter(Boolean).join(" · ")}
         </p>
-        <HostTag hostId={chat.hostId} className="max-w-40 shrink-[2] max-sm:max-w-24 max-sm:shrink-0" />
+        <HostTag hostId={chat.hostId} className="max-w-40 shrink-[2] @max-2xl:max-w-24 @max-2xl:shrink-0" />
         <UsageMeter usage={chat.usage} />
         <RuntimeState chat={chat} />
         <ChatVerbs chat={chat} />
@@ -105,7 +105,7 @@ function Conversation({ chat, feed }: { chat: Chat; feed: Feed }) {
           ))}
         </div>
       )}
-      <div className="column flex flex-col gap-2 pb-[max(1rem,env(safe-area-inset-bottom))] max-sm:px-2">
+      <div className="column flex flex-col gap-2 pb-[max(1rem,env(safe-area-inset-bottom))] @max-2xl:px-2">
         <Problem error={error} retry={feed.load} />
         <HostOffline hostId={chat.hostId} />
         {chat.goal && <GoalBox chat={chat} goal={chat.goal} />}

@@ -8,7 +8,7 @@ function Context({ usage: { contextTokens, contextWindow, tokens } }: { usage: U
     return (
       <span title={label} className="flex items-center gap-1.5">
         <Ring label={label} className="size-3.5" />
-        {tokens === undefined ? <span className="max-sm:sr-only">No usage reported</span> : `${compact(tokens)} used`}
+        {tokens === undefined ? <span className="@max-2xl:sr-only">No usage reported</span> : `${compact(tokens)} used`}
       </span>
     );
   }

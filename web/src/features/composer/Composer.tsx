@@ -5,6 +5,7 @@ import type { Chat } from "@/api/types";
 import { useCan } from "@/features/agents/queries";
 import { useStop } from "@/features/chats/queries";
 import { useOutbox } from "@/features/outbox/useOutbox";
+import { usePaneFocused } from "@/features/workspace/pane";
 import { counted } from "@/lib/format";
 import { isTouch, submitOnEnter } from "@/lib/keys";
 import { useStore } from "@/lib/store";
@@ -28,9 +29,10 @@ export function Composer({ chat, agentName }: { chat: Chat; agentName: string })
   const field = useRef<HTMLTextAreaElement>(null);
   const files = useRef<HTMLInputElement>(null);
 
+  const takesFocus = useRef(usePaneFocused());
   useEffect(() => {
     // On a phone the focus would raise the keyboard over the transcript.
-    if (!isTouch()) field.current?.focus();
+    if (takesFocus.current && !isTouch()) field.current?.focus();
     field.current?.setSelectionRange(field.current.value.length, field.current.value.length);
   }, []);
 
@@ -115,7 +117,7 @@ export function Composer({ chat, agentName }: { chat: Chat; agentName: string })
           {problem}
         </p>
       )}
-      <div className="flex items-center p-2 pt-0 sm:gap-0.5">
+      <div className="flex items-center p-2 pt-0 @xl:gap-0.5">
         <input
           ref={files}
           type="file"
@@ -143,10 +145,10 @@ export function Composer({ chat, agentName }: { chat: Chat; agentName: string })
             <Button
               icon={CornerDownRight}
               title="Send into the running turn (Alt+Enter)"
-              className="max-sm:px-2"
+              className="@max-xl:px-2"
               onClick={(event) => send(event, true)}
             >
-              <span className="max-sm:sr-only">Steer</span>
+              <span className="@max-xl:sr-only">Steer</span>
             </Button>
           )}
           <IconButton

@@ -8,7 +8,7 @@ export function DemoPrompts({ chatId }: { chatId: string }) {
   const outbox = useOutbox();
   if (!demoPrompts) return null;
   return (
-    <fieldset aria-label="Things to try" className="-m-1 flex min-w-0 gap-1.5 overflow-x-auto p-1 sm:flex-wrap">
+    <fieldset aria-label="Things to try" className="-m-1 flex min-w-0 gap-1.5 overflow-x-auto p-1 @xl:flex-wrap">
       {demoPrompts.map(({ label, text }) => (
         <Button
           key={label}

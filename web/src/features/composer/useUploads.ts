@@ -1,6 +1,7 @@
-import { useEffect, useEffectEvent, useState } from "react";
+import { use, useEffect, useEffectEvent, useState } from "react";
 import { v4 as uuid } from "uuid";
 import { api, call } from "@/api/client";
+import { PaneContext } from "@/features/workspace/pane";
 import { fileSize } from "@/lib/format";
 import { toast } from "@/ui/Toasts";
 import type { Draft } from "./draft";
@@ -65,17 +66,20 @@ export function useUploads(chatId: string, draft: Draft) {
 }
 
 /**
- * Takes files dropped anywhere on the page, where the browser would otherwise leave the app to open them.
+ * Takes files dropped on this pane, or outside any while it is focused. The browser would leave the app to open them.
  *
  * @returns whether files are being dragged over it
  */
 export function useFileDrop(onFiles: (files: FileList) => void): boolean {
   const [over, setOver] = useState(false);
+  const { focused, box } = use(PaneContext);
   const handle = useEffectEvent((event: DragEvent) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
-    setOver(event.type === "dragover");
-    if (event.type === "drop") onFiles(event.dataTransfer.files);
+    const pane = event.target instanceof Element && event.target.closest("[data-pane]");
+    const mine = pane ? pane === box?.current : focused;
+    setOver(mine && event.type === "dragover");
+    if (mine && event.type === "drop") onFiles(event.dataTransfer.files);
   });
   useEffect(() => {
     const life = new AbortController();

@@ -30,10 +30,10 @@ export function RuntimeState({ chat }: { chat: Chat }) {
     <Popover.Root>
       <Popover.Trigger
         aria-label={`Runtime: ${name}`}
-        className="flex h-7 min-w-7 items-center justify-center gap-1.5 rounded-lg px-1.5 text-muted text-xs hover:bg-hover max-sm:shrink-0"
+        className="flex h-7 min-w-7 items-center justify-center gap-1.5 rounded-lg px-1.5 text-muted text-xs hover:bg-hover @max-2xl:shrink-0"
       >
         <Icon className="size-3.5" />
-        <span className="truncate max-sm:hidden">{name}</span>
+        <span className="truncate @max-2xl:hidden">{name}</span>
       </Popover.Trigger>
       <Popover.Portal>
         <Popover.Positioner align="end" sideOffset={6} collisionPadding={8}>

@@ -6,6 +6,7 @@ import { useSeeAlertsOf } from "@/features/alerts/queries";
 import { Markdown } from "@/features/content/Markdown";
 import { useProject } from "@/features/projects/queries";
 import { Page } from "@/features/shell/Page";
+import { usePaneName } from "@/features/workspace/pane";
 import { roughDuration } from "@/lib/format";
 import { Button, Spinner } from "@/ui/Button";
 import { Callout, Empty, Loaded } from "@/ui/States";
@@ -36,6 +37,7 @@ function TalkButton({ chatId, running }: { chatId: string; running: boolean }) {
 function Findings({ run }: { run: Run }) {
   const { monitorId, stage, summary, startedAt, finishedAt, report } = run;
   const project = useProject(run.projectId);
+  const summaryName = usePaneName("Summary");
   const idle = run.dry && (run.status === "ok" || run.status === "alert") && report?.actions.length === 0;
   return (
     <>
@@ -46,10 +48,10 @@ function Findings({ run }: { run: Run }) {
             {run.monitorName}
           </Link>
           {project && <span className="max-w-48 truncate">· {project.name}</span>}
-          <span aria-hidden className="max-sm:hidden">
+          <span aria-hidden className="@max-xl:hidden">
             ·
           </span>
-          <span className="max-sm:w-full">
+          <span className="@max-xl:w-full">
             {TRIGGERS[run.trigger]} <Time at={startedAt} />
             {finishedAt && `, took ${lengthOf(startedAt, finishedAt)}`}
           </span>
@@ -66,7 +68,7 @@ function Findings({ run }: { run: Run }) {
           </p>
         )}
         {!stage && summary && (
-          <section aria-label="Summary" className="card px-4 py-3">
+          <section aria-label={summaryName} className="card px-4 py-3">
             <Markdown text={summary} />
           </section>
         )}

@@ -1,16 +1,23 @@
 import clsx from "clsx";
 import { PanelLeft } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, use } from "react";
 import { usePendingApprovals } from "@/features/approvals/queries";
+import { PaneContext, useKeptScroll, usePaneName } from "@/features/workspace/pane";
 import { useTitle } from "@/lib/useTitle";
 import { IconButton } from "@/ui/Button";
 import { drawerOpen } from "./drawer";
 
 export function PageHeader({ title, children }: { title: string; children?: ReactNode }) {
   const pending = usePendingApprovals().data?.length ?? 0;
-  useTitle(pending > 0 ? `(${pending}) ${title}` : title);
+  const { focused, underTabs, tools } = use(PaneContext);
+  useTitle(pending > 0 ? `(${pending}) ${title}` : title, focused);
   return (
-    <header className="flex h-12 shrink-0 items-center gap-2.5 border-b px-2 md:pl-5">
+    <header
+      className={clsx(
+        "flex shrink-0 items-center gap-2.5 border-b px-2 @max-md:gap-1.5",
+        underTabs ? "h-10 md:pl-3" : "h-12 md:pl-5",
+      )}
+    >
       <div className="relative flex md:hidden">
         <IconButton icon={PanelLeft} label="Open navigation" onClick={() => drawerOpen.set(true)} />
         {pending > 0 && (
@@ -19,6 +26,7 @@ export function PageHeader({ title, children }: { title: string; children?: Reac
       </div>
       <h1 className="truncate font-semibold">{title}</h1>
       {children}
+      {tools && <div className="flex shrink-0 items-center border-l pl-2 nth-3:ml-auto nth-3:border-0">{tools}</div>}
     </header>
   );
 }
@@ -38,9 +46,14 @@ export function Page({ title, actions, wide, children }: PageProps) {
       <PageHeader title={title}>
         {actions && <div className="ml-auto flex shrink-0 items-center gap-1.5">{actions}</div>}
       </PageHeader>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and Safari gives a scroller no focus itself */}
-      <div tabIndex={0} data-rows className="relative min-h-0 flex-1 overflow-y-auto -outline-offset-2">
-        <div className={clsx("column flex flex-col gap-7 py-6 sm:py-8", wide && "max-w-6xl")}>{children}</div>
+      <div
+        ref={useKeptScroll()}
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and Safari gives a scroller no focus itself
+        tabIndex={0}
+        data-rows
+        className="relative min-h-0 flex-1 overflow-y-auto -outline-offset-2"
+      >
+        <div className={clsx("column flex flex-col gap-7 py-6 @2xl:py-8", wide && "max-w-6xl")}>{children}</div>
       </div>
     </>
   );
@@ -55,7 +68,7 @@ interface SectionProps {
 
 export function Section({ title, hint, action, children }: SectionProps) {
   return (
-    <section aria-label={title} className="flex flex-col gap-3">
+    <section aria-label={usePaneName(title)} className="flex flex-col gap-3">
       <div className="flex items-end justify-between gap-4">
         <div>
           <h2 className="font-semibold text-base">{title}</h2>

@@ -11,6 +11,7 @@ import { live } from "@/features/live/socket";
 import { syncCache } from "@/features/live/sync";
 import { useSwitchAutomation } from "@/features/monitors/queries";
 import { useOutbox } from "@/features/outbox/useOutbox";
+import { WorkspaceKeeper } from "@/features/workspace/WorkspaceKeeper";
 import { useStore } from "@/lib/store";
 import { IconButton } from "@/ui/Button";
 import { TONES, type Tone } from "@/ui/States";
@@ -108,7 +109,8 @@ export default function Shell() {
       </div>
       <Drawer />
       <Keyboard />
-      <main className="flex min-w-0 flex-1 flex-col bg-surface md:border-l">
+      <WorkspaceKeeper />
+      <main className="@container flex min-w-0 flex-1 flex-col bg-surface md:border-l">
         {demoPrompts && (
           <Banner tone="accent" icon={FlaskConical}>
             <b className="font-semibold">This is a demo.</b> A scripted model answers, and everything lives in a

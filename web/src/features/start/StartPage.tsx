@@ -10,6 +10,10 @@ import { MissingSandbox } from "@/features/hosts/MissingSandbox";
 import { useDefaultHost, useHost, useSeveralHosts, useSurvey } from "@/features/hosts/queries";
 import { folderOn, useProjects } from "@/features/projects/queries";
 import { Page, Section } from "@/features/shell/Page";
+import { tabsOf } from "@/features/workspace/layout";
+import { isNarrow } from "@/features/workspace/narrow";
+import { byUse, workspaces } from "@/features/workspace/workspaces";
+import { useStore } from "@/lib/store";
 import { Button } from "@/ui/Button";
 import { Loaded, Problem } from "@/ui/States";
 import { AgentChoice } from "./AgentChoice";
@@ -127,10 +131,15 @@ export function NewChatPage() {
   return <Start key={project} projectId={project} />;
 }
 
-/** Opens the chat with the newest activity, or else the way to a first one. */
+/** Opens the last workspace if it has several tabs, or the chat with the newest activity, or the way to a first one. */
 export function HomePage() {
   const chats = useChats(false);
-  if (chats.isPending) return null;
+  const { ready, all } = useStore(workspaces);
+  if (chats.isPending || !ready) return null;
+  const [last] = byUse(all);
+  if (last?.projectId && tabsOf(last.layout).length > 1 && !isNarrow()) {
+    return <Navigate to="/workspaces/$workspaceId" params={{ workspaceId: last.id }} replace />;
+  }
   const chatId = chats.data?.[0]?.id;
   return chatId ? <Navigate to="/chats/$chatId" params={{ chatId }} replace /> : <Navigate to="/new" replace />;
 }

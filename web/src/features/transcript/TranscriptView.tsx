@@ -5,6 +5,7 @@ import type { Chat } from "@/api/types";
 import { sought } from "@/features/attention/sought";
 import { OutgoingMessage } from "@/features/outbox/OutgoingMessage";
 import type { Outgoing } from "@/features/outbox/outbox";
+import { usePaneName } from "@/features/workspace/pane";
 import { useSelected } from "@/lib/store";
 import { Button, Spinner } from "@/ui/Button";
 import { Problem } from "@/ui/States";
@@ -84,11 +85,11 @@ export function TranscriptView({ feed, rows, status, outgoing, root, empty, foot
     <div className="relative min-h-0 flex-1">
       <section
         ref={scroller}
-        aria-label="Transcript"
+        aria-label={usePaneName("Transcript")}
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and Safari gives a scroller no focus itself
         tabIndex={0}
         onScroll={fetchIfNearTop}
-        className="flex h-full flex-col overflow-y-auto overflow-x-hidden -outline-offset-2 mask-b-from-[calc(100%-1.25rem)] [overflow-anchor:none] sm:[scrollbar-gutter:stable_both-edges]"
+        className="flex h-full flex-col overflow-y-auto overflow-x-hidden -outline-offset-2 mask-b-from-[calc(100%-1.25rem)] [overflow-anchor:none] @2xl:[scrollbar-gutter:stable_both-edges]"
       >
         <div ref={content} className="shrink-0">
           <div style={{ height: HEAD_HEIGHT }} className="flex items-center justify-center gap-2 text-muted text-xs">

@@ -1,14 +1,37 @@
-import { useLocation } from "@tanstack/react-router";
-import { keyOf, viewAt } from "./address";
-import { VIEWS } from "./views";
+import { Link, useLocation } from "@tanstack/react-router";
+import { LayoutGrid } from "lucide-react";
+import { useState } from "react";
+import { Page } from "@/features/shell/Page";
+import { useSelected } from "@/lib/store";
+import { Empty } from "@/ui/States";
+import { type Outcome, ViewArrival, WorkspaceArrival } from "./Arrival";
+import { viewAt } from "./address";
+import { showing } from "./navigation";
+import { Panes } from "./Panes";
+import { currentOf, workspaces } from "./workspaces";
 
 export function WorkspacePage() {
-  const view = viewAt(useLocation());
+  const location = useLocation();
+  const view = viewAt(location);
+  const id = /^\/workspaces\/([^/]+)/.exec(location.pathname)?.[1];
+  const workspace = useSelected(workspaces, currentOf);
+  const [outcome, setOutcome] = useState<Outcome>();
   return (
-    view && (
-      <div key={keyOf(view)} className="@container flex min-h-0 flex-1 flex-col">
-        {VIEWS[view.kind]?.show(view)}
-      </div>
-    )
+    <>
+      {view && <ViewArrival key={view.kind} view={view} onOutcome={setOutcome} />}
+      {id && <WorkspaceArrival id={id} onOutcome={setOutcome} />}
+      {outcome === "missing" ? (
+        <Page title="Workspace">
+          <Empty icon={LayoutGrid} title="This workspace does not exist">
+            It may have been deleted, or be someone else's.{" "}
+            <Link to="/" className="link">
+              Go to Wardroom
+            </Link>
+          </Empty>
+        </Page>
+      ) : (
+        outcome && <Panes workspace={outcome === "awaited" && view ? showing(workspace, view, false) : workspace} />
+      )}
+    </>
   );
 }

@@ -1,10 +1,11 @@
-import { type LucideIcon, MessageSquare, Radar } from "lucide-react";
+import { CircleHelp, type LucideIcon, MessageSquare, Radar } from "lucide-react";
 import type { ReactNode } from "react";
 import { hasStatus } from "@/api/problem";
-import { titleOf, useChat } from "@/features/chats/queries";
+import { titleOf, useChat, useChats } from "@/features/chats/queries";
 import { useRun } from "@/features/runs/queries";
 import { titleOfRun } from "@/features/runs/words";
 import { lazy } from "@/lib/lazy";
+import { Empty } from "@/ui/States";
 import type { Kind, View } from "./address";
 
 /** What a tab says about its view. Each part is missing until it is known. */
@@ -13,6 +14,8 @@ export interface About {
   projectId?: string;
   /** The server no longer has it. */
   gone?: boolean;
+  /** The server could not be asked. */
+  failed?: boolean;
 }
 
 interface Row {
@@ -22,19 +25,28 @@ interface Row {
   /** Runs for hidden tabs too, so it reads a cached query and no more. */
   useAbout(id: string): About;
   show(view: View): ReactNode;
+  /** After the title in its tab. */
+  mark?(view: View): ReactNode;
 }
 
 const ChatPage = lazy(() => import("@/features/chats/ChatPage"), "ChatPage");
 const RunPage = lazy(() => import("@/features/runs/RunPage"), "RunPage");
 
+const troubleOf = ({ error, failureCount }: { error: Error | null; failureCount: number }) => ({
+  gone: hasStatus(error, 404),
+  failed: failureCount > 0,
+});
+
 function useAboutChat(id: string): About {
-  const { data, error } = useChat(id);
-  return { title: data && titleOf(data), projectId: data?.projectId, gone: hasStatus(error, 404) };
+  const query = useChat(id);
+  const listed = useChats(false).data?.find((chat) => chat.id === id);
+  const chat = query.data ?? listed;
+  return { title: chat && titleOf(chat), projectId: chat?.projectId, ...troubleOf(query) };
 }
 
 function useAboutRun(id: string): About {
-  const { data, error } = useRun(id);
-  return { title: data && titleOfRun(data), projectId: data?.projectId, gone: hasStatus(error, 404) };
+  const query = useRun(id);
+  return { title: query.data && titleOfRun(query.data), projectId: query.data?.projectId, ...troubleOf(query) };
 }
 
 export const VIEWS: Partial<Record<Kind, Row>> = {
@@ -42,3 +54,13 @@ export const VIEWS: Partial<Record<Kind, Row>> = {
 
   run: { icon: Radar, noun: "Run", useAbout: useAboutRun, show: ({ id }) => <RunPage runId={id} /> },
 };
+
+/** A server that is newer than this page may have saved other kinds. */
+const UNKNOWN: Row = {
+  icon: CircleHelp,
+  noun: "Unknown view",
+  useAbout: () => ({ failed: true }),
+  show: () => <Empty icon={CircleHelp} title="Reload to see this view" />,
+};
+
+export const rowOf = ({ kind }: View) => VIEWS[kind] ?? UNKNOWN;

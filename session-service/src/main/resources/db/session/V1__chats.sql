@@ -37,6 +37,19 @@ create table project_folder (
     primary key (project_id, host_id)
 );
 
+create table workspace (
+    owner_id uuid not null,
+    id uuid not null,
+    project_id uuid not null references project on delete cascade,
+    name text not null,
+    layout json not null,
+    -- From one sequence, so that a workspace that is deleted and made again repeats none.
+    revision bigint generated always as identity,
+    created_at timestamptz not null default now(),
+    primary key (owner_id, id)
+);
+create index on workspace (project_id);
+
 create table agent (
     id uuid primary key,
     owner_id uuid not null,

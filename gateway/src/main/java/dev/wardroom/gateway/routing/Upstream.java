@@ -12,7 +12,10 @@ public record Upstream(Service service, URI origin, Set<String> collections) {
 
     public static List<Upstream> all(GatewaySettings settings) {
         return List.of(
-                new Upstream(Service.SESSION, settings.sessionUrl(), Set.of("hosts", "projects", "agents", "chats")),
+                new Upstream(
+                        Service.SESSION,
+                        settings.sessionUrl(),
+                        Set.of("hosts", "projects", "workspaces", "agents", "chats")),
                 new Upstream(Service.APPROVAL, settings.approvalUrl(), Set.of("approvals", "rules", "audit")),
                 new Upstream(
                         Service.MONITOR,
