@@ -94,3 +94,6 @@ export type ChatEvent = { seq: number } & (
   | { type: "text"; itemId: string; text: string }
   | { type: "approval" | "turn" }
 );
+export type GitChanges = Schemas["GitChanges"];
+export type GitFile = Schemas["GitFile"];
+export type GitHead = Schemas["GitHead"];

@@ -7,6 +7,7 @@ import { useAgent } from "@/features/agents/queries";
 import { Composer } from "@/features/composer/Composer";
 import { DemoPrompts } from "@/features/composer/DemoPrompts";
 import { Queue, useQueue } from "@/features/composer/Queue";
+import { ChangesButton } from "@/features/git/ChangesButton";
 import { GoalBox } from "@/features/goals/GoalBox";
 import { HostOffline } from "@/features/hosts/HostOffline";
 import { HostTag } from "@/features/hosts/HostTag";
@@ -80,6 +81,7 @@ function Conversation({ chat, feed }: { chat: Chat; feed: Feed }) {
           {[project?.name, agent?.name].filter(Boolean).join(" · ")}
         </p>
         <HostTag hostId={chat.hostId} className="max-w-40 shrink-[2] @max-2xl:max-w-24 @max-2xl:shrink-0" />
+        <ChangesButton chat={chat} />
         <UsageMeter usage={chat.usage} />
         <RuntimeState chat={chat} />
         <ChatVerbs chat={chat} />

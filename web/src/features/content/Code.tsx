@@ -1,10 +1,11 @@
 import { memo, type ReactNode, useEffect } from "react";
 import stripAnsi from "strip-ansi";
+import { baseName } from "@/lib/format";
 import { createStore, useStore } from "@/lib/store";
 import { CopyButton } from "@/ui/CopyButton";
 
 /** Longer code stays plain, so that one block cannot stall the page. */
-const MOST_HIGHLIGHTED = 20_000;
+export const MOST_HIGHLIGHTED = 20_000;
 
 const highlighter = createStore<typeof import("./highlight") | undefined>(undefined);
 
@@ -14,12 +15,19 @@ const HIDDEN = /(?![\t\n]|\r(?:\n|$))[\p{Cc}\p{Bidi_Control}\u200b\u2028\u2029\u
 export const revealHidden = (text: string) =>
   text.replace(HIDDEN, (char) => `‹U+${char.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}›`);
 
-/** Plain until the grammars have loaded, and for good if they cannot. */
-export const Highlighted = memo(({ code, language }: { code: string; language?: string }): ReactNode => {
+export const languageOf = (path: string) => /\.(\w+)$/.exec(path)?.[1] ?? baseName(path);
+
+/** Missing until the grammars have loaded, and for good if they cannot. */
+export function useHighlighter(language?: string) {
   const loaded = useStore(highlighter);
   useEffect(() => {
     if (language && !loaded) import("./highlight").then(highlighter.set, () => undefined);
   }, [language, loaded]);
+  return loaded;
+}
+
+export const Highlighted = memo(({ code, language }: { code: string; language?: string }): ReactNode => {
+  const loaded = useHighlighter(language);
   const text = revealHidden(code);
   return loaded && language && text.length <= MOST_HIGHLIGHTED ? loaded.highlight(text, language) : text;
 });

@@ -4,8 +4,9 @@ import { useMemo, useState } from "react";
 import type { FileChange } from "@/api/types";
 import { counted } from "@/lib/format";
 import { Button } from "@/ui/Button";
-import { Highlighted, revealHidden } from "./Code";
+import { Highlighted, languageOf, revealHidden } from "./Code";
 import { type DiffLine, diffLines } from "./hunks";
+import { LineCounts } from "./LineCounts";
 
 const FIRST_LINES = 60;
 const MORE_LINES = 2000;
@@ -16,7 +17,7 @@ const FILES = {
   delete: { icon: FileMinus, note: "deleted" },
 };
 
-const LINES = {
+export const LINES = {
   added: { sign: "+", row: "bg-good-soft", mark: "text-good" },
   removed: { sign: "−", row: "bg-bad-soft", mark: "text-bad" },
   same: { sign: "", row: "", mark: "" },
@@ -42,7 +43,7 @@ function FileDiff({ change, root }: { change: FileChange; root?: string }) {
   const count = (kind: DiffLine["kind"]) => lines.filter((line) => line.kind === kind).length;
   const { icon: Icon, note } = FILES[change.kind];
   const path = root && change.path.startsWith(`${root}/`) ? change.path.slice(root.length + 1) : change.path;
-  const language = /\.(\w+)$/.exec(path)?.[1];
+  const language = languageOf(path);
   return (
     <figure className="overflow-hidden rounded-lg border bg-surface text-xs">
       <figcaption className="flex items-center gap-2 bg-sunken px-3 py-1.5">
@@ -51,8 +52,7 @@ function FileDiff({ change, root }: { change: FileChange; root?: string }) {
           {revealHidden(path)}
         </span>
         <span className="flex-1 whitespace-nowrap text-muted">{note}</span>
-        <span className="font-mono text-good">+{count("added")}</span>
-        <span className="font-mono text-bad">−{count("removed")}</span>
+        <LineCounts added={count("added")} removed={count("removed")} />
       </figcaption>
       <div className="border-t font-mono leading-5 empty:hidden">
         {lines.slice(0, limit).map((line, index) => (

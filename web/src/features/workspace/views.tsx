@@ -1,4 +1,4 @@
-import { CircleHelp, type LucideIcon, MessageSquare, Radar } from "lucide-react";
+import { CircleHelp, FileDiff, type LucideIcon, MessageSquare, Radar } from "lucide-react";
 import type { ReactNode } from "react";
 import { hasStatus } from "@/api/problem";
 import { titleOf, useChat, useChats } from "@/features/chats/queries";
@@ -30,6 +30,7 @@ interface Row {
 }
 
 const ChatPage = lazy(() => import("@/features/chats/ChatPage"), "ChatPage");
+const ChangesView = lazy(() => import("@/features/git/ChangesView"), "ChangesView");
 const RunPage = lazy(() => import("@/features/runs/RunPage"), "RunPage");
 
 const troubleOf = ({ error, failureCount }: { error: Error | null; failureCount: number }) => ({
@@ -44,6 +45,11 @@ function useAboutChat(id: string): About {
   return { title: chat && titleOf(chat), projectId: chat?.projectId, ...troubleOf(query) };
 }
 
+function useAboutChanges(id: string): About {
+  const about = useAboutChat(id);
+  return { ...about, title: about.title && `Changes: ${about.title}` };
+}
+
 function useAboutRun(id: string): About {
   const query = useRun(id);
   return { title: query.data && titleOfRun(query.data), projectId: query.data?.projectId, ...troubleOf(query) };
@@ -51,6 +57,13 @@ function useAboutRun(id: string): About {
 
 export const VIEWS: Partial<Record<Kind, Row>> = {
   chat: { icon: MessageSquare, noun: "Chat", useAbout: useAboutChat, show: ({ id }) => <ChatPage chatId={id} /> },
+
+  changes: {
+    icon: FileDiff,
+    noun: "Changes",
+    useAbout: useAboutChanges,
+    show: ({ id }) => <ChangesView chatId={id} />,
+  },
 
   run: { icon: Radar, noun: "Run", useAbout: useAboutRun, show: ({ id }) => <RunPage runId={id} /> },
 };

@@ -25,6 +25,8 @@ import java.util.stream.Stream;
 public final class Git {
     private static final Duration PATIENCE = Duration.ofSeconds(25);
     private static final int MAX_OUTPUT_BYTES = 32 * 1024 * 1024;
+    private static final Duration HOOKS_PATIENCE = Duration.ofMinutes(10);
+    private static final int MAX_COMPLAINT = 20_000;
     private static final int NOT_FOUND = 127;
 
     /** Housekeeping in the background would be ended with the command, and leave its locks behind. */
@@ -81,6 +83,18 @@ public final class Git {
             return withoutCredentials(said);
         }
 
+        /** For a script that sends its errors to its output, where a hook's long complaint has room. */
+        Output orRefuse(String code, String sentence) {
+            if (succeeded()) {
+                return this;
+            }
+            String said = withoutCredentials(text()).strip();
+            if (said.length() > MAX_COMPLAINT) {
+                said = "…" + said.substring(said.length() - MAX_COMPLAINT);
+            }
+            throw Problem.conflict(code, sentence + "\n\n" + (said.isEmpty() ? complaint() : said));
+        }
+
         public Output orThrow() {
             if (cut) {
                 throw Problem.conflict("git_too_large", "git has more to say about this folder than Wardroom reads.");
@@ -117,6 +131,7 @@ public final class Git {
     public Git acting() {
         Git git = copy();
         git.prelude = ACTING;
+        git.patience = patience.equals(PATIENCE) ? HOOKS_PATIENCE : patience;
         return git;
     }
 
@@ -180,7 +195,7 @@ public final class Git {
     }
 
     public static String withoutCredentials(String text) {
-        return text.replaceAll("(?<=://)\\S+@", "").replaceAll("(://[^\\s?'\"]+)\\?[^\\s'\"]+", "$1");
+        return text.replaceAll("(?<=://)\\S{1,2000}@", "").replaceAll("(://[^\\s?'\"]+)\\?[^\\s'\"]+", "$1");
     }
 
     private Child start(String script, String... arguments) {
