@@ -154,6 +154,44 @@ test("panes and tabs are arranged by keyboard and mouse, and outlast a reload, a
   });
 });
 
+test("a chat opens in its own project's workspace, or in a pane made for it, and a file goes to the pane it is dropped on", async ({
+  app: _,
+  page,
+  api,
+  folder,
+}) => {
+  await page.setViewportSize({ width: 1440, height: 900 });
+  const ids = await fourChats(api, folder);
+  const away = await api.newChat(folder, { harness: "claude", command: SYNTHETIC_AGENT });
+  await api.call("PATCH", `/chats/${away.id}`, { title: "Harbour" });
+  const { pane, fronts, entry, message } = partsOf(page);
+  await page.goto(`/chats/${ids.Tides}`);
+  await page.getByRole("button", { name: "Split right" }).click();
+  await entry("Charts").click();
+  await expect(fronts).toHaveText(["Tides", "Charts"]);
+  await entry("Harbour").click();
+  await expect(fronts).toHaveText(["Harbour"]);
+  await page.goBack();
+  await expect(fronts).toHaveText(["Tides", "Charts"]);
+
+  await pane(1).getByRole("button", { name: "Pane actions" }).click();
+  await page.getByRole("menuitem", { name: "Split down" }).click();
+  await expect(page.getByRole("menu")).toBeHidden();
+  await entry("Harbour").click();
+  await expect(fronts).toHaveText(["Tides", "Harbour", "Charts"]);
+
+  await message(3).evaluate((field) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File(["soundings"], "depths.txt"));
+    field.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+  });
+  await expect(pane(3).getByRole("button", { name: "Remove depths.txt" })).toBeVisible();
+  await expect(page.getByRole("list", { name: "Attachments" })).toHaveCount(1);
+
+  await page.goto("/");
+  await expect(fronts).toHaveText(["Tides", "Harbour", "Charts"]);
+});
+
 test("two windows share a workspace without losing a tab or moving each other's view", async ({
   app: _,
   page,

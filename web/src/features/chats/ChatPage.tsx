@@ -76,8 +76,8 @@ function Conversation({ chat, feed }: { chat: Chat; feed: Feed }) {
   );
   return (
     <>
-      <PageHeader title={titleOf(chat)}>
-        <p title={folder} className="shrink-[3] truncate text-muted @max-2xl:hidden">
+      <PageHeader crowded title={titleOf(chat)}>
+        <p title={folder} className="shrink-[3] truncate text-muted max-sm:hidden">
           {[project?.name, agent?.name].filter(Boolean).join(" · ")}
         </p>
         <HostTag hostId={chat.hostId} className="max-w-40 shrink-[2] @max-2xl:max-w-24 @max-2xl:shrink-0" />

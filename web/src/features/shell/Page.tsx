@@ -7,7 +7,14 @@ import { useTitle } from "@/lib/useTitle";
 import { IconButton } from "@/ui/Button";
 import { drawerOpen } from "./drawer";
 
-export function PageHeader({ title, children }: { title: string; children?: ReactNode }) {
+interface HeaderProps {
+  title: string;
+  /** In a narrow pane whose tab says the title, the room goes to the rest. */
+  crowded?: boolean;
+  children?: ReactNode;
+}
+
+export function PageHeader({ title, crowded, children }: HeaderProps) {
   const pending = usePendingApprovals().data?.length ?? 0;
   const { focused, underTabs, tools } = use(PaneContext);
   useTitle(pending > 0 ? `(${pending}) ${title}` : title, focused);
@@ -24,7 +31,7 @@ export function PageHeader({ title, children }: { title: string; children?: Reac
           <span className="pointer-events-none absolute top-1 right-1 size-2 rounded-full bg-accent-solid" />
         )}
       </div>
-      <h1 className="truncate font-semibold">{title}</h1>
+      <h1 className={clsx("truncate font-semibold", crowded && underTabs && "md:@max-2xl:sr-only")}>{title}</h1>
       {children}
       {tools && <div className="flex shrink-0 items-center border-l pl-2 nth-3:ml-auto nth-3:border-0">{tools}</div>}
     </header>

@@ -4,7 +4,7 @@ import { memo, Suspense, useEffect, useMemo, useRef } from "react";
 import { focusPane as focusView } from "@/features/commands/focus";
 import { Failure } from "@/features/shell/Failure";
 import { useStore } from "@/lib/store";
-import { focusPane, keepTab } from "./actions";
+import { focusPane, keepIfRoom } from "./actions";
 import { keyOf, type View } from "./address";
 import { useDrop } from "./drag";
 import { type Area, percent } from "./geometry";
@@ -84,7 +84,13 @@ export function PaneBox({ pane, area, tabs, number, focused, among }: Props) {
       className={clsx("absolute flex flex-col contain-strict", area.x > 0 && "border-l", area.y > 0 && "border-t")}
     >
       {strip && (
-        <TabStrip tabs={tabs} front={viewKey} number={number} marked={focused} dropBefore={spot?.before}>
+        <TabStrip
+          tabs={tabs}
+          front={viewKey}
+          number={number}
+          marked={focused && among === "others"}
+          dropBefore={spot?.before}
+        >
           {among === "narrow" ? (
             <WorkspaceMenu />
           ) : (
@@ -99,9 +105,9 @@ export function PaneBox({ pane, area, tabs, number, focused, among }: Props) {
         {...(strip && { role: "tabpanel", "aria-label": `View of pane ${number}` })}
         data-pane=""
         data-pane-focused={focused ? "" : undefined}
-        // Writing in a chat shows that it is wanted, as editing a file does in an editor.
+        // Writing in a chat shows that it is wanted. Someone who uses no tabs is given none.
         onSubmit={({ currentTarget, target }) =>
-          among !== "narrow" && target instanceof Node && currentTarget.contains(target) && keepTab(pane.id)
+          strip && among !== "narrow" && target instanceof Node && currentTarget.contains(target) && keepIfRoom()
         }
         className="@container flex min-h-0 flex-1 flex-col outline-none"
       >

@@ -1,11 +1,12 @@
 import { Link } from "@tanstack/react-router";
-import { MessageSquare, SquarePen } from "lucide-react";
+import { MessageSquare, SquarePen, X } from "lucide-react";
 import { titleOf, useChats } from "@/features/chats/queries";
 import { Page } from "@/features/shell/Page";
 import { useSelected } from "@/lib/store";
+import { IconButton } from "@/ui/Button";
 import { Loaded } from "@/ui/States";
 import { Time } from "@/ui/Time";
-import { putView } from "./actions";
+import { closePane, putView } from "./actions";
 import { frontOf, panesOf } from "./layout";
 import { currentOf, workspaces } from "./workspaces";
 
@@ -17,7 +18,10 @@ export function VacantPane({ paneId }: { paneId: string }) {
   const { projectId, layout } = useSelected(workspaces, currentOf);
   const inSight = panesOf(layout).map((pane) => frontOf(pane)?.kind === "chat" && frontOf(pane)?.id);
   return (
-    <Page title="Empty pane">
+    <Page
+      title="Empty pane"
+      actions={panesOf(layout).length > 1 && <IconButton icon={X} label="Close pane" onClick={closePane} />}
+    >
       <div className="mx-auto flex w-full max-w-sm flex-col gap-px">
         <Link data-row data-autofocus to="/new" search={{ project: projectId }} className={ROW}>
           <SquarePen className="text-muted" /> Start a chat here

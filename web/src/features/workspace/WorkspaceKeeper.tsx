@@ -12,7 +12,7 @@ import { EMPTY } from "./layout";
 import * as store from "./workspaces";
 
 /** Other windows' changes come in when the person turns to this one, so nothing moves while they work in it. */
-function useSync() {
+function useSync(projectCount: number | undefined) {
   const { id } = useMe();
   useLayoutEffect(() => store.keepForReload(id), [id]);
   useEffect(() => {
@@ -20,19 +20,20 @@ function useSync() {
     const catchUp = () => document.hidden || store.catchUp();
     for (const type of ["focus", "visibilitychange"]) window.addEventListener(type, catchUp, life);
     const unlisten = live.listen(({ type }) => type === "ready" && store.catchUp());
-    store.catchUp();
     return () => {
       life.abort();
       unlisten();
     };
   }, []);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a deleted project takes its workspaces along
+  useEffect(() => void store.catchUp(), [projectCount]);
 }
 
 /** Keeps the workspaces in step with the server, and offers their commands on every page. */
 export function WorkspaceKeeper() {
-  useSync();
   const state = useStore(store.workspaces);
   const projects = useProjects().data;
+  useSync(projects?.length);
   const [asking, setAsking] = useState<{ to: "create" | "rename" | "delete"; about: store.Workspace }>();
   const here = store.currentOf(state);
   const siblings = store.siblingsOf(state);
@@ -78,6 +79,9 @@ export function WorkspaceKeeper() {
     // Left first, or its view in front would follow the person into the next one.
     if (about.id === here.id) await switchTo(next?.id);
     await store.deleteWorkspace(about.id);
+    if (next || !about.projectId) return;
+    store.put(store.firstOf(about.projectId));
+    await switchTo(about.projectId);
   };
   if (to === "create") {
     return <RenameDialog title="New workspace" action="Create" current="" run={create} onClose={close} />;

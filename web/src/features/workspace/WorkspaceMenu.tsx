@@ -55,7 +55,7 @@ export function WorkspaceMenu() {
           ))}
         </Menu.RadioGroup>
         <Offers ids={["workspace.new", "workspace.rename", "workspace.delete"]} />
-        <Offers ids={["layout.single", "layout.columns", "layout.grid"]} />
+        <Offers ids={["tab.keep", "layout.single", "layout.columns", "layout.grid"]} />
       </Popup>
     </Menu.Root>
   );

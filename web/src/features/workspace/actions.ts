@@ -65,11 +65,11 @@ export function selectTab(tab: Tab | undefined) {
 export const selectNextTab = (by: number) =>
   selectTab(cycle(isNarrow() ? tabsOf(current().layout) : focused().tabs, frontOf(focused()), by));
 
-export function keepTab(paneId = focused().id) {
-  const { layout } = current();
-  if (frontOf(layouts.paneOf(layout, paneId))?.preview)
-    change({ layout: layouts.keep(layout, paneId) }, { focus: false });
+export function keepTab() {
+  if (frontOf(focused())?.preview) change({ layout: layouts.keep(current().layout, focused().id) }, { focus: false });
 }
+
+export const keepIfRoom = () => tabsOf(current().layout).length <= MOST_TABS && keepTab();
 
 export const closeTab = (view: View) =>
   change({ layout: layouts.closeTabs(current().layout, (tab) => keyOf(tab) === keyOf(view)) });
@@ -152,7 +152,7 @@ export function arrangeAsGrid(columns: number, rows: number) {
   const kept = panesOf(current().layout).reduce((root, { id }) => layouts.keep(root, id), current().layout);
   const grid = layouts.grid(kept, columns, rows);
   const home = front && paneWith(grid, front);
-  const layout = home ? layouts.show(grid, { ...front, preview: undefined } as Tab, home.id, false) : grid;
+  const layout = home ? layouts.place(grid, { ...front, preview: undefined }, home.id) : grid;
   change({ layout, focusedPane: (home ?? focused()).id, expanded: false });
 }
 
