@@ -10,12 +10,18 @@ import { Resizer } from "./Resizer";
 import { usePaneCommands } from "./usePaneCommands";
 import type { Workspace } from "./workspaces";
 
+interface Props {
+  workspace: Workspace;
+  /** It shows a view that may turn out to belong in another, so it cannot be rearranged yet. */
+  provisional: boolean;
+}
+
 /** The panes are siblings, placed by their areas, so that no split or resize makes React build a view anew. */
-export function Panes({ workspace }: { workspace: Workspace }) {
+export function Panes({ workspace, provisional }: Props) {
   const narrow = useNarrow();
   const frame = useRef<HTMLDivElement>(null);
   const [pulled, setPulled] = useState<{ seamId: string; to: number }>();
-  usePaneCommands(workspace, narrow);
+  usePaneCommands(workspace, narrow, !provisional);
   useDragWatch();
 
   const focused = focusedPaneOf(workspace);
@@ -23,7 +29,7 @@ export function Panes({ workspace }: { workspace: Workspace }) {
   const alone = narrow || (workspace.expanded && panes.length > 1);
   const shown = alone ? [{ pane: focused, area: WHOLE }] : panes;
   return (
-    <div ref={frame} className="relative min-h-0 flex-1">
+    <div ref={frame} inert={provisional} className="relative min-h-0 flex-1">
       {shown.map(({ pane, area }) => (
         <PaneBox
           key={pane.id}

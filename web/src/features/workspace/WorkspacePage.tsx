@@ -30,7 +30,12 @@ export function WorkspacePage() {
           </Empty>
         </Page>
       ) : (
-        outcome && <Panes workspace={outcome === "awaited" && view ? showing(workspace, view, false) : workspace} />
+        outcome && (
+          <Panes
+            provisional={outcome === "awaited"}
+            workspace={outcome === "awaited" && view ? showing(workspace, view, false) : workspace}
+          />
+        )
       )}
     </>
   );

@@ -42,7 +42,7 @@ type Offer = Omit<Command, "group">;
 const inGroup = (group: Command["group"], offers: Offer[]) => offers.map((offer) => ({ ...offer, group }));
 
 /** A narrow screen shows one pane, and offers nothing that would rearrange those it does not show. */
-export function usePaneCommands(workspace: Workspace, narrow: boolean) {
+export function usePaneCommands(workspace: Workspace, narrow: boolean, active: boolean) {
   const pane = focusedPaneOf(workspace);
   const front = frontOf(pane);
   const lone = panesOf(workspace.layout).length === 1;
@@ -136,13 +136,13 @@ export function usePaneCommands(workspace: Workspace, narrow: boolean) {
     run: () => actions.arrangeAsGrid(columns, rows),
   }));
 
-  useCommands(inGroup("Tabs", tabs));
+  useCommands(inGroup("Tabs", tabs), active);
   useCommands(
     [
       ...inGroup("Panes", [...panes, ...amongPanes.map((offer) => ({ ...offer, disabled: lone }))]),
       ...inGroup("Tabs", moves),
       ...inGroup("Layouts", layouts),
     ],
-    !narrow,
+    active && !narrow,
   );
 }
