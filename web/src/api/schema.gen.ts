@@ -608,6 +608,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/chats/{id}/paths": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Paths */
+        get: operations["listPaths"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/chats/{id}/queue": {
         parameters: {
             query?: never;
@@ -2235,7 +2252,9 @@ export interface components {
         ItemKind: "user" | "assistant" | "reasoning" | "tool" | "plan" | "todos" | "subagent" | "approval" | "notice" | "unknown";
         ItemPage: {
             items: components["schemas"]["Item"][];
+            turns: components["schemas"]["TurnDetails"][];
             next: string | null;
+            newer?: string;
             /** Format: int64 */
             seq: number;
         };
@@ -2519,6 +2538,10 @@ export interface components {
             items: components["schemas"]["NativeSession"][];
             next: string | null;
         };
+        PagePathMatch: {
+            items: components["schemas"]["PathMatch"][];
+            next: string | null;
+        };
         PageProject: {
             items: components["schemas"]["Project"][];
             next: string | null;
@@ -2550,6 +2573,9 @@ export interface components {
         PageWorkspace: {
             items: components["schemas"]["Workspace"][];
             next: string | null;
+        };
+        PathMatch: {
+            path: string;
         };
         /** @enum {string} */
         PermissionMode: "ask" | "acceptEdits" | "plan" | "full";
@@ -2852,6 +2878,19 @@ export interface components {
         };
         /** @enum {string} */
         Trigger: "schedule" | "catchUp" | "retry" | "manual" | "webhook";
+        TurnDetails: {
+            afterItemId: string;
+            status: components["schemas"]["TurnStatus"];
+            startedAt: components["schemas"]["Instant"];
+            endedAt: components["schemas"]["Instant"];
+            model?: string;
+            /** Format: int64 */
+            tokens?: number;
+            /** Format: double */
+            costUsd?: number;
+        };
+        /** @enum {string} */
+        TurnStatus: "started" | "completed" | "interrupted" | "failed";
         /** Format: uuid */
         UUID: string;
         UnknownHostKey: {
@@ -4493,6 +4532,8 @@ export interface operations {
     listItems: {
         parameters: {
             query?: {
+                after?: string;
+                around?: string;
                 before?: string;
                 limit?: number;
             };
@@ -4550,6 +4591,43 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Chat"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    listPaths: {
+        parameters: {
+            query?: {
+                q?: string;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["UUID"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PagePathMatch"];
                 };
             };
             /** @description A problem */

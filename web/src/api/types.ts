@@ -82,6 +82,7 @@ export type Todo = Schemas["Todo"];
 export type ToolCall = Schemas["ToolCall"];
 export type Trial = Schemas["Trial"];
 export type UnknownHostKey = Schemas["UnknownHostKey"];
+export type TurnDetails = Schemas["TurnDetails"];
 export type Usage = Schemas["Usage"];
 export type UsageReport = Schemas["UsageReport"];
 export type UsageSeries = Schemas["UsageSeries"];
@@ -92,7 +93,8 @@ export type Workflow = Schemas["Workflow"];
 export type ChatEvent = { seq: number } & (
   | { type: "item"; item: Item }
   | { type: "text"; itemId: string; text: string }
-  | { type: "approval" | "turn" }
+  | { type: "approval" }
+  | { type: "turn"; details?: TurnDetails }
 );
 export type GitChanges = Schemas["GitChanges"];
 export type GitFile = Schemas["GitFile"];

@@ -12,6 +12,15 @@ export function roughDuration(millis: number): string | undefined {
   return unit && `${Math.floor(millis / unit[1])}${unit[0]}`;
 }
 
+/** Such as `0.4s`, `12s`, `3m 5s` or `1h 2m`. */
+export function elapsed(millis: number): string {
+  const seconds = Math.round(millis / 1000);
+  if (millis < 9950) return `${(Math.max(0, millis) / 1000).toFixed(1)}s`;
+  if (seconds < 60) return `${seconds}s`;
+  const minutes = Math.floor(seconds / 60);
+  return minutes < 60 ? `${minutes}m ${seconds % 60}s` : `${Math.floor(minutes / 60)}h ${minutes % 60}m`;
+}
+
 export const compact = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 1 }).format;
 
 export function fileSize(bytes: number) {

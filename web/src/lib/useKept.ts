@@ -1,6 +1,7 @@
 import { useState } from "react";
 
-const kept = new Map<string, unknown>();
+/** A component that is already mounted does not see a change made here. */
+export const kept = new Map<string, unknown>();
 
 /** State that outlives its component, for rows that the virtual list unmounts when they scroll out of view. */
 export function useKept<T>(key: string, fallback: T): [T, (value: T) => void] {

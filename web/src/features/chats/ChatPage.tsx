@@ -127,9 +127,10 @@ function Conversation({ chat, feed }: { chat: Chat; feed: Feed }) {
   );
 }
 
-export function ChatPage({ chatId }: { chatId: string }) {
+/** @param at an item to open the chat at */
+export function ChatPage({ chatId, at }: { chatId: string; at?: string }) {
   const chat = useChat(chatId);
-  const feed = useFeed(chatId);
+  const feed = useFeed(chatId, at);
   const gone = hasStatus(chat.error, 404);
   if (chat.data && !gone) {
     return (

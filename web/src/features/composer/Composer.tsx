@@ -12,9 +12,9 @@ import { useStore } from "@/lib/store";
 import { Button, IconButton } from "@/ui/Button";
 import { TextArea } from "@/ui/Field";
 import { DraftAttachment, UploadChip } from "./attachments";
+import { useCompletion } from "./Completion";
 import { useDraft } from "./draft";
 import { Pickers } from "./Pickers";
-import { useSlashCommands } from "./SlashCommands";
 import { useFileDrop, useUploads } from "./useUploads";
 
 const MOST_CHARACTERS = 1_000_000;
@@ -46,10 +46,7 @@ export function Composer({ chat, agentName }: { chat: Chat; agentName: string })
     (!draft.saved && "The browser has no room to store this draft, so a reload would lose it.");
 
   const steers = useCan(chat, "steer", busy && sendable) && busy;
-  const commands = useSlashCommands(chat, text, (text) => {
-    draft.change({ text });
-    field.current?.focus();
-  });
+  const completion = useCompletion(chat, text, field, (text) => draft.change({ text }));
 
   const send = (event: SyntheticEvent, steer?: boolean) => {
     event.preventDefault();
@@ -75,7 +72,7 @@ export function Composer({ chat, agentName }: { chat: Chat; agentName: string })
         dragging ? "border-accent border-dashed" : "border-line-strong has-[textarea:focus]:border-accent/60",
       )}
     >
-      {commands.list}
+      {completion.list}
       {attachments.length + uploads.length > 0 && (
         <ul aria-label="Attachments" className="flex max-h-32 flex-wrap gap-1.5 overflow-y-auto px-3 pt-3">
           {attachments.map((attachment) => (
@@ -104,9 +101,9 @@ export function Composer({ chat, agentName }: { chat: Chat; agentName: string })
         className="px-4 pt-3 pb-2 outline-none"
         value={text}
         onChange={(event) => draft.change({ text: event.target.value })}
-        {...commands.field}
+        {...completion.field}
         onKeyDown={(event) => {
-          if (commands.takeKey(event)) return;
+          if (completion.takeKey(event)) return;
           if (steers && event.key === "Enter" && event.altKey) send(event, true);
           else submitOnEnter(event);
         }}

@@ -58,7 +58,7 @@ function Progress({ message }: { message: Outgoing }) {
 
 export function OutgoingMessage({ message }: { message: Outgoing }) {
   return (
-    <Bubble chatId={message.chatId} text={message.text} attachments={message.attachments}>
+    <Bubble id={message.id} chatId={message.chatId} text={message.text} attachments={message.attachments}>
       <Progress message={message} />
     </Bubble>
   );
@@ -71,7 +71,7 @@ export function StrandedMessages({ chatId }: { chatId: string }) {
     (message) => message.chatId === chatId && message.state !== "accepted",
   );
   return stranded.map(({ id, text }) => (
-    <Bubble key={id} chatId={chatId} text={text} attachments={[]}>
+    <Bubble key={id} id={id} chatId={chatId} text={text} attachments={[]}>
       <span className="text-bad">Not sent.</span>
       <CopyButton text={text} label="Copy message" />
       <Button small onClick={() => outbox.forget(id)}>

@@ -1,6 +1,8 @@
 import { Popover } from "@base-ui/react/popover";
 import { Moon, Pin, Zap } from "lucide-react";
 import type { Chat } from "@/api/types";
+import { useMe } from "@/features/account/me";
+import { Processes } from "./Processes";
 import { keptAlive } from "./words";
 
 function stateOf({ runtime, keptAliveBy }: Chat) {
@@ -24,6 +26,7 @@ function stateOf({ runtime, keptAliveBy }: Chat) {
 }
 
 export function RuntimeState({ chat }: { chat: Chat }) {
+  const isOwner = useMe().role === "owner";
   if (chat.seq === 0 && chat.runtime === "dormant") return null;
   const { icon: Icon, name, detail } = stateOf(chat);
   return (
@@ -39,9 +42,10 @@ export function RuntimeState({ chat }: { chat: Chat }) {
         <Popover.Positioner align="end" sideOffset={6} collisionPadding={8}>
           <Popover.Popup
             aria-label="Runtime"
-            className="max-w-72 rounded-xl border bg-raised px-3 py-2 shadow-overlay outline-none"
+            className="max-h-(--available-height) max-w-[min(22rem,100vw-1rem)] overflow-y-auto rounded-xl border bg-raised px-3 py-2 shadow-overlay outline-none"
           >
             {detail}
+            {isOwner && chat.runtime === "live" && <Processes chatId={chat.id} />}
           </Popover.Popup>
         </Popover.Positioner>
       </Popover.Portal>

@@ -1,13 +1,15 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import type { Attachment } from "@/api/types";
 import { AttachmentLink } from "@/features/composer/attachments";
 import { counted } from "@/lib/format";
 import { Button } from "@/ui/Button";
+import { useOpen } from "@/ui/Disclosure";
 
 /** A pasted log would otherwise push the whole conversation out of view. */
 const FOLD_AT = 3000;
 
 interface Props {
+  id: string;
   chatId: string;
   text: string;
   attachments: Attachment[];
@@ -16,8 +18,8 @@ interface Props {
 }
 
 /** What a person wrote, exactly as they wrote it. */
-export function Bubble({ chatId, text, attachments, children }: Props) {
-  const [whole, setWhole] = useState(false);
+export function Bubble({ id, chatId, text, attachments, children }: Props) {
+  const [whole, setWhole] = useOpen(id);
   const folded = !whole && text.length > FOLD_AT;
   return (
     <article aria-label="Message" className="flex flex-col items-end gap-1 pt-4 pl-8">

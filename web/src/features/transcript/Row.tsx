@@ -3,16 +3,21 @@ import { memo, type ReactNode, use } from "react";
 import type { Item } from "@/api/types";
 import { ApprovalCard } from "@/features/approvals/ApprovalCard";
 import { Output } from "@/features/content/Code";
+import { plainStart } from "@/features/content/Gist";
 import { Markdown } from "@/features/content/Markdown";
 import { RunAnswer } from "@/features/runs/RunAnswer";
 import { useSelected } from "@/lib/store";
 import { CopyButton } from "@/ui/CopyButton";
-import { Disclosure } from "@/ui/Disclosure";
+import { Disclosure, wasToggled } from "@/ui/Disclosure";
 import type { Feed } from "./feed";
+import { type Entry, idsOf } from "./layout";
 import { NoticeRow } from "./NoticeRow";
 import { OriginContext } from "./origin";
+import { Steps, Tally, useItems } from "./Steps";
+import { summarise } from "./summary";
 import { Todos } from "./Todos";
 import { Outcome, ToolRow } from "./ToolRow";
+import { TurnRow } from "./TurnRow";
 import { UserRow } from "./UserRow";
 
 interface Props {
@@ -26,12 +31,21 @@ const BRIEFER = "Wardroom";
 
 const Text = ({ item }: { item: Item }) => <Markdown text={item.text ?? ""} streaming={item.status === "running"} />;
 
-function Folded(props: { item: Item; icon: LucideIcon; label: string; openAtFirst?: boolean; children: ReactNode }) {
-  const { item, icon: Icon, label, ...rest } = props;
+interface FoldedProps {
+  item: Item;
+  icon: LucideIcon;
+  label: string;
+  note?: ReactNode;
+  openAtFirst?: boolean;
+  children: ReactNode;
+}
+
+function Folded({ item, icon: Icon, label, note, ...rest }: FoldedProps) {
   const summary = (
     <>
       <Icon />
       <span className="truncate">{label}</span>
+      {note}
       <Outcome status={item.status} />
     </>
   );
@@ -40,17 +54,50 @@ function Folded(props: { item: Item; icon: LucideIcon; label: string; openAtFirs
 
 const Aside = ({ children }: { children: ReactNode }) => <div className="ml-2 border-l pl-4">{children}</div>;
 
-function SubagentWork({ feed, item, root }: Omit<Props, "id"> & { item: Item }) {
-  const ids = useSelected(feed.state, ({ transcript }) => transcript?.layout.children.get(item.id));
-  // A subagent's result is often just its last reply.
-  const lastWords = useSelected(feed.state, ({ transcript }) => transcript?.items.get(ids?.at(-1) ?? "")?.text);
+function Reasoning({ item }: { item: Item }) {
+  const running = item.status === "running";
+  // Models often head each stretch of thought with a line in bold. The newest tells what is going on now.
+  const heading = running ? item.text?.match(/^\*\*.+\*\*$/gm)?.at(-1) : undefined;
+  const gist = plainStart(heading ?? /\S.*/.exec(item.text ?? "")?.[0] ?? "");
   return (
-    <Aside>
-      {ids?.map((child) => (
-        <Row key={child} feed={feed} id={child} root={root} />
-      ))}
-      {item.text !== lastWords && <Text item={item} />}
-    </Aside>
+    <Folded item={item} icon={Brain} label={[running ? "Thinking" : "Reasoning", gist].filter(Boolean).join(" · ")}>
+      <div className="text-muted">
+        <Aside>{item.text ? <Text item={item} /> : "The model did not share its reasoning."}</Aside>
+      </div>
+    </Folded>
+  );
+}
+
+function Subagent({ feed, item, root }: Omit<Props, "id"> & { item: Item }) {
+  const entries = useSelected(feed.state, ({ transcript }) => transcript?.layout.children.get(item.id)) ?? [];
+  const ids = entries.flatMap(idsOf);
+  const summary = summarise(useItems(feed, ids));
+  // A subagent's result is often just its last reply.
+  const lastWords = useSelected(feed.state, ({ transcript }) => transcript?.items.get(ids.at(-1) ?? "")?.text);
+  const running = item.status === "running";
+  // It closes when it ends, unless the person has been looking into it.
+  const watched = ids.some((id) => wasToggled(id) || wasToggled(`steps:${id}`));
+  return (
+    <Folded
+      item={item}
+      icon={Bot}
+      label={item.title ?? "Subagent"}
+      note={summary.calls > 0 && <Tally {...summary} className="shrink-[9] text-xs" />}
+      openAtFirst={running || watched}
+    >
+      <Aside>
+        {entries.map((entry) => (
+          <EntryRow
+            key={entry.key}
+            feed={feed}
+            entry={entry}
+            root={root}
+            growing={running && entry === entries.at(-1)}
+          />
+        ))}
+        {item.text !== lastWords && <Text item={item} />}
+      </Aside>
+    </Folded>
   );
 }
 
@@ -75,12 +122,13 @@ function Reply({ item }: { item: Item }) {
 /** Whether the row above shows the very plan that this approval is about. */
 function followsPlan(feed: Feed, id: string, plan: string): boolean {
   const { transcript } = feed.state.get();
-  const above = transcript?.items.get(transcript.layout.rows[transcript.layout.rows.indexOf(id) - 1] ?? "");
+  const rows = transcript?.layout.rows ?? [];
+  const above = transcript?.items.get(rows[rows.findLastIndex(({ key }) => key === id) - 1]?.key ?? "");
   return above?.kind === "plan" && above.text === plan;
 }
 
 /** Reads its own item from the feed, so that a delta renders this row and no other. */
-export const Row = memo(function Row({ feed, id, root }: Props): ReactNode {
+function ItemView({ feed, id, root }: Props): ReactNode {
   const item = useSelected(feed.state, ({ transcript }) => transcript?.items.get(id));
   if (!item) return null;
   const { tool, todos, approval } = item.detail ?? {};
@@ -111,13 +159,7 @@ export const Row = memo(function Row({ feed, id, root }: Props): ReactNode {
         </div>
       );
     case "reasoning":
-      return (
-        <Folded item={item} icon={Brain} label={item.status === "running" ? "Thinking" : "Reasoning"}>
-          <div className="text-muted">
-            <Aside>{item.text ? <Text item={item} /> : "The model did not share its reasoning."}</Aside>
-          </div>
-        </Folded>
-      );
+      return <Reasoning item={item} />;
     case "plan":
       return (
         <Folded item={item} icon={ClipboardList} label={item.title ?? "Plan"} openAtFirst>
@@ -135,11 +177,7 @@ export const Row = memo(function Row({ feed, id, root }: Props): ReactNode {
       );
     }
     case "subagent":
-      return (
-        <Folded item={item} icon={Bot} label={item.title ?? "Subagent"} openAtFirst={item.status === "running"}>
-          <SubagentWork feed={feed} item={item} root={root} />
-        </Folded>
-      );
+      return <Subagent feed={feed} item={item} root={root} />;
     default:
       // Also a kind that is newer than this page.
       return (
@@ -147,5 +185,36 @@ export const Row = memo(function Row({ feed, id, root }: Props): ReactNode {
           <Output text={item.text ?? ""} />
         </Folded>
       );
+  }
+}
+
+const Row = memo(function Row(props: Props): ReactNode {
+  const found = useSelected(props.feed.state, (state) => state.found === props.id);
+  return (
+    <div
+      aria-current={found || undefined}
+      className={found ? "-mx-2 rounded-lg bg-warn-soft px-2 ring-1 ring-warn/30" : undefined}
+    >
+      <ItemView {...props} />
+    </div>
+  );
+});
+
+export const EntryRow = memo(function EntryRow(
+  props: Omit<Props, "id"> & { entry: Entry; growing: boolean },
+): ReactNode {
+  const { feed, entry, root, growing } = props;
+  const row = (id: string) => <Row key={id} feed={feed} id={id} root={root} />;
+  switch (entry.kind) {
+    case "item":
+      return row(entry.key);
+    case "steps":
+      return (
+        <Steps feed={feed} id={entry.key} ids={entry.ids} growing={growing}>
+          {row}
+        </Steps>
+      );
+    case "turn":
+      return <TurnRow id={entry.key} turn={entry.turn} />;
   }
 });

@@ -1,11 +1,15 @@
 import clsx from "clsx";
 import { FilePen, FileText, Globe, Search, SquareTerminal, Wrench } from "lucide-react";
+import stripAnsi from "strip-ansi";
 import type { Item, ToolCall } from "@/api/types";
 import { Output, Verbatim } from "@/features/content/Code";
 import { Diffs } from "@/features/content/Diff";
 import { Spinner } from "@/ui/Button";
 import { Disclosure } from "@/ui/Disclosure";
 import { Badge } from "@/ui/States";
+import { hasFailed } from "./summary";
+
+const LONGEST_HINT = 300;
 
 const ICONS = { command: SquareTerminal, edit: FilePen, read: FileText, search: Search, web: Globe, other: Wrench };
 
@@ -14,6 +18,15 @@ export function Outcome({ status, exitCode }: { status: Item["status"]; exitCode
   if (status === "interrupted") return <Badge tone="warn">Interrupted</Badge>;
   if (exitCode) return <Badge tone="bad">Exit {exitCode}</Badge>;
   return status === "failed" && <Badge tone="bad">Failed</Badge>;
+}
+
+/** Where a program most often says what went wrong. */
+function LastLine({ text }: { text: string }) {
+  const line = stripAnsi(text)
+    .trim()
+    .split(/[\r\n]/)
+    .at(-1);
+  return line && <p className="truncate pb-1 pl-6 font-mono text-bad text-xs">{line.slice(0, LONGEST_HINT)}</p>;
 }
 
 export function ToolRow({ item, tool, root }: { item: Item; tool: ToolCall; root?: string }) {
@@ -32,7 +45,12 @@ export function ToolRow({ item, tool, root }: { item: Item; tool: ToolCall; root
     </>
   );
   return (
-    <Disclosure id={item.id} summary={summary} openAtFirst={isEdit && item.status === "completed"}>
+    <Disclosure
+      id={item.id}
+      summary={summary}
+      openAtFirst={isEdit && item.status === "completed"}
+      hint={hasFailed(item) && <LastLine text={item.text ?? ""} />}
+    >
       <Diffs changes={tool.changes} root={root} />
       {tool.input && !isEdit && <Verbatim text={tool.input} language={isCommand ? "bash" : "json"} />}
       {output && <Output text={output} />}

@@ -1,6 +1,6 @@
 import { ArrowDown } from "lucide-react";
 import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from "react";
-import { Virtualizer } from "virtua";
+import { Virtualizer, type VirtualizerHandle } from "virtua";
 import type { Chat } from "@/api/types";
 import { sought } from "@/features/attention/sought";
 import { OutgoingMessage } from "@/features/outbox/OutgoingMessage";
@@ -10,17 +10,19 @@ import { useSelected } from "@/lib/store";
 import { Button, Spinner } from "@/ui/Button";
 import { Problem } from "@/ui/States";
 import type { Feed } from "./feed";
-import { Row } from "./Row";
+import type { Entry } from "./layout";
+import { EntryRow } from "./Row";
 import { useFollow } from "./useFollow";
+import { placeOf, useArrival } from "./usePlace";
 
-/** How near the top, in pixels, the page before is fetched. */
+/** How near the top or the bottom, in pixels, the next page is fetched. */
 const FETCH_WITHIN = 800;
 /** Fixed, so that the rows do not move when the last of the older pages has come. */
 const HEAD_HEIGHT = 32;
 
 interface Props {
   feed: Feed;
-  rows: string[];
+  rows: Entry[];
   status: Chat["status"];
   outgoing: Outgoing[];
   /** The project's folder. */
@@ -30,28 +32,37 @@ interface Props {
   footer?: ReactNode;
 }
 
-function BackToEnd({ feed, onClick }: { feed: Feed; onClick: () => void }) {
+function BackToEnd({ feed, waiting, onClick }: { feed: Feed; waiting: boolean; onClick: () => void }) {
   const [left] = useState(() => feed.state.get().transcript?.seq);
   const more = useSelected(feed.state, ({ transcript }) => transcript?.seq !== left);
   return (
     <Button
       small
-      look={more ? "primary" : "plain"}
+      look={more || waiting ? "primary" : "plain"}
       icon={ArrowDown}
       onClick={onClick}
       className="absolute bottom-3 left-1/2 -translate-x-1/2 rounded-full! px-3 shadow-float"
     >
-      {more ? "New output" : "Latest"}
+      {waiting ? "Waiting for you" : more ? "New output" : "Latest"}
     </Button>
   );
 }
 
-export function TranscriptView({ feed, rows, status, outgoing, root, empty, footer }: Props) {
+export function TranscriptView(props: Props) {
+  return <Thread key={useSelected(props.feed.state, ({ visit }) => visit)} {...props} />;
+}
+
+function Thread({ feed, rows, status, outgoing, root, empty, footer }: Props) {
   const scroller = useRef<HTMLElement>(null);
   const content = useRef<HTMLDivElement>(null);
-  const { following, toEnd } = useFollow(scroller, content);
+  const list = useRef<VirtualizerHandle>(null);
+  const arriving = useArrival(feed, scroller, list);
+  const newer = useSelected(feed.state, ({ transcript }) => transcript?.newer);
+  const away = arriving || newer !== undefined;
+  const { following, toEnd: scrollToEnd } = useFollow(scroller, content, away);
+  const toEnd = away ? feed.loadLatest : scrollToEnd;
   const older = useSelected(feed.state, ({ transcript }) => transcript?.older);
-  const olderError = useSelected(feed.state, (state) => state.olderError);
+  const pageError = useSelected(feed.state, (state) => state.pageError);
 
   // The list keeps its place from the end only in the render that puts a page in front.
   const shownCursor = useRef(older);
@@ -60,13 +71,17 @@ export function TranscriptView({ feed, rows, status, outgoing, root, empty, foot
     shownCursor.current = older;
   });
 
-  const fetchIfNearTop = () => {
+  const onScroll = () => {
     const view = scroller.current;
-    if (!view || olderError || view.scrollTop > FETCH_WITHIN) return;
-    if (!following || view.scrollHeight <= view.clientHeight) feed.loadOlder();
+    if (!view || !list.current || arriving) return;
+    feed.place = following ? undefined : placeOf(feed, view, list.current);
+    if (pageError || !(older || newer)) return;
+    const { scrollTop, scrollHeight, clientHeight } = view;
+    if (newer && scrollHeight - scrollTop - clientHeight < FETCH_WITHIN) feed.loadMore("newer");
+    else if (scrollTop < FETCH_WITHIN && (!following || scrollHeight <= clientHeight)) feed.loadMore("older");
   };
   // Also after a render, since a page that folds into a few rows leaves nothing to scroll.
-  useEffect(fetchIfNearTop);
+  useEffect(onScroll);
 
   const newestSent = outgoing.at(-1)?.order ?? 0;
   const followedUpTo = useRef(newestSent);
@@ -88,21 +103,33 @@ export function TranscriptView({ feed, rows, status, outgoing, root, empty, foot
         aria-label={usePaneName("Transcript")}
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and Safari gives a scroller no focus itself
         tabIndex={0}
-        onScroll={fetchIfNearTop}
+        onScroll={onScroll}
         className="flex h-full flex-col overflow-y-auto overflow-x-hidden -outline-offset-2 mask-b-from-[calc(100%-1.25rem)] [overflow-anchor:none] @2xl:[scrollbar-gutter:stable_both-edges]"
       >
         <div ref={content} className="shrink-0">
           <div style={{ height: HEAD_HEIGHT }} className="flex items-center justify-center gap-2 text-muted text-xs">
-            {older && !olderError && (
+            {older && !pageError && (
               <>
                 <Spinner className="size-3" /> Loading earlier messages
               </>
             )}
           </div>
-          <Virtualizer data={rows} scrollRef={scroller} startMargin={HEAD_HEIGHT} shift={prepended} bufferSize={600}>
-            {(id) => (
-              <div key={id} className="column">
-                <Row feed={feed} id={id} root={root} />
+          <Virtualizer
+            ref={list}
+            data={rows}
+            scrollRef={scroller}
+            startMargin={HEAD_HEIGHT}
+            shift={prepended}
+            bufferSize={600}
+          >
+            {(entry, index) => (
+              <div key={entry.key} className="column">
+                <EntryRow
+                  feed={feed}
+                  entry={entry}
+                  root={root}
+                  growing={status !== "idle" && !newer && index === rows.length - 1}
+                />
               </div>
             )}
           </Virtualizer>
@@ -112,7 +139,12 @@ export function TranscriptView({ feed, rows, status, outgoing, root, empty, foot
               <OutgoingMessage key={message.id} message={message} />
             ))}
             <div role="status" className="flex h-7 items-center gap-2 text-muted">
-              {status === "running" && (
+              {newer && !pageError && (
+                <>
+                  <Spinner className="size-3" /> Loading later messages
+                </>
+              )}
+              {status === "running" && !newer && (
                 <>
                   <Spinner className="text-accent" /> Working
                 </>
@@ -123,12 +155,12 @@ export function TranscriptView({ feed, rows, status, outgoing, root, empty, foot
         </div>
         {rows.length + outgoing.length === 0 && empty}
       </section>
-      {olderError && (
+      {pageError && (
         <div className="column absolute inset-x-0 top-2">
-          <Problem error={olderError} retry={feed.loadOlder} />
+          <Problem error={pageError.error} retry={() => feed.loadMore(pageError.side)} />
         </div>
       )}
-      {!following && <BackToEnd feed={feed} onClick={toEnd} />}
+      {!following && !arriving && <BackToEnd feed={feed} waiting={status === "waiting"} onClick={toEnd} />}
     </div>
   );
 }

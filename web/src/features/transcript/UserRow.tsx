@@ -60,7 +60,7 @@ export function UserRow({ feed, item }: Props) {
   const message = item.detail?.message;
   const doubt = message && DOUBTS[message.delivery];
   return (
-    <Bubble chatId={feed.chatId} text={item.text ?? ""} attachments={attachmentsOf(item)}>
+    <Bubble id={item.id} chatId={feed.chatId} text={item.text ?? ""} attachments={attachmentsOf(item)}>
       {doubt && (
         <Doubt feed={feed} item={item}>
           {doubt}

@@ -1,53 +1,60 @@
-import type { ChatEvent, Item, ItemPage } from "@/api/types";
+import type { ChatEvent, Item, ItemPage, TurnDetails } from "@/api/types";
+import { arrange, type Contents, extended, isStep, type Layout } from "./layout";
 
-/** The loaded part of a chat: its newest items, as of `seq`. */
-export interface Transcript {
-  /** Oldest first. An item that did not change stays the same object. */
-  items: ReadonlyMap<string, Item>;
+/**
+ * The loaded stretch of a chat, as of `seq`. An item that did not change stays the same object. The functions here use up
+ * the transcript that they are given: they change its maps in place, so that a delta costs the same in a chat of any length.
+ */
+export interface Transcript extends Contents {
   /** Stays the same object until an item arrives or moves. */
   layout: Layout;
   seq: number;
+  /** Rises when more than an item's text has changed. */
+  revision: number;
   /** The cursor of the page before the oldest loaded item. */
   older?: string;
-  /** Items of an older page that was read at a later `seq`, and so already hold the events up to it. */
-  ahead: ReadonlyMap<string, number>;
+  /** The cursor of the page after the newest loaded item, while the chat's end is not loaded. */
+  newer?: string;
+  /** Items of a page that was read at a later `seq`, and so already hold the events up to it. */
+  ahead: Map<string, number>;
 }
 
-export interface Layout {
-  rows: string[];
-  children: ReadonlyMap<string, string[]>;
-}
-
-function arrange(items: ReadonlyMap<string, Item>): Layout {
-  const rows: string[] = [];
-  const children = new Map<string, string[]>();
-  for (const { id, kind, parentId } of items.values()) {
-    // An approval inside a closed subagent would wait unseen, and a child whose parent is not loaded has no place.
-    if (!parentId || kind === "approval" || !items.has(parentId)) rows.push(id);
-    else if (children.has(parentId)) children.get(parentId)?.push(id);
-    else children.set(parentId, [id]);
-  }
-  return { rows, children };
+function addTurn({ turns }: Contents, turn: TurnDetails) {
+  const others = turns.get(turn.afterItemId)?.filter(({ startedAt }) => startedAt !== turn.startedAt) ?? [];
+  turns.set(turn.afterItemId, [...others, turn]);
 }
 
 export function fromPage(page: ItemPage): Transcript {
   const items = new Map(page.items.map((item) => [item.id, item]));
-  return { items, layout: arrange(items), seq: page.seq, older: page.next ?? undefined, ahead: new Map() };
+  const contents: Contents = { items, turns: new Map(), seams: new Set(page.items.slice(0, 1).map(({ id }) => id)) };
+  for (const turn of page.turns) addTurn(contents, turn);
+  const { seq, next, newer } = page;
+  return {
+    ...contents,
+    layout: arrange(contents),
+    seq,
+    revision: 0,
+    older: next ?? undefined,
+    newer,
+    ahead: new Map(),
+  };
 }
 
-function isOnOlderPage(transcript: Transcript, item: Item): boolean {
-  const oldest = transcript.items.values().next().value?.createdAt;
-  return Boolean(transcript.older && oldest && item.createdAt && Date.parse(item.createdAt) < Date.parse(oldest));
+function isOnAnotherPage({ items, older, newer }: Transcript, item: Item): boolean {
+  const oldest = items.values().next().value?.createdAt;
+  return Boolean(newer || (older && oldest && item.createdAt && Date.parse(item.createdAt) < Date.parse(oldest)));
 }
 
 const subjectOf = (event: ChatEvent) => {
   if (event.type === "item") return event.item.id;
+  if (event.type === "turn") return event.details?.afterItemId;
   return event.type === "text" ? event.itemId : undefined;
 };
 
 export function withEvents(transcript: Transcript, events: ChatEvent[]): Transcript {
-  const items = new Map(transcript.items);
-  let { seq } = transcript;
+  const { items } = transcript;
+  let { seq, revision, layout } = transcript;
+  const added: Item[] = [];
   let moved = false;
   for (const event of events) {
     if (event.seq <= seq) continue;
@@ -57,22 +64,44 @@ export function withEvents(transcript: Transcript, events: ChatEvent[]): Transcr
     const known = items.get(id);
     if (event.type === "text" && known) {
       items.set(id, { ...known, text: (known.text ?? "") + event.text });
-    } else if (event.type === "item" && (known || !isOnOlderPage(transcript, event.item))) {
+    } else if (event.type === "turn" && event.details && known) {
+      addTurn(transcript, event.details);
+      moved = true;
+    } else if (event.type === "item" && (known || !isOnAnotherPage(transcript, event.item))) {
       const { item } = event;
       items.set(id, { ...item, text: item.text ?? known?.text, createdAt: known?.createdAt ?? item.createdAt });
-      moved ||= !known || known.parentId !== item.parentId;
+      revision++;
+      if (!known) added.push(item);
+      // Its children may have come before it.
+      moved ||= known ? known.parentId !== item.parentId || isStep(known) !== isStep(item) : item.kind === "subagent";
     }
   }
-  return { ...transcript, items, seq, layout: moved ? arrange(items) : transcript.layout };
+  if (moved) layout = arrange(transcript);
+  else if (added.length > 0) layout = extended(layout, added, transcript);
+  return { ...transcript, seq, revision, layout };
+}
+
+function joined(transcript: Transcript, page: ItemPage, [first, second]: [Transcript, Transcript]): Transcript {
+  const contents = {
+    items: new Map([...first.items, ...second.items]),
+    turns: new Map([...first.turns, ...second.turns]),
+    seams: new Set([...first.seams, ...second.seams]),
+  };
+  if (page.seq > transcript.seq) for (const { id } of page.items) transcript.ahead.set(id, page.seq);
+  const { older } = first;
+  const { newer } = second;
+  return { ...transcript, ...contents, layout: arrange(contents), revision: transcript.revision + 1, older, newer };
 }
 
 /** @param meanwhile the events applied since the page was asked for, which passed its items by */
 export function withOlderPage(transcript: Transcript, page: ItemPage, meanwhile: ChatEvent[]): Transcript {
-  const ids = new Set(page.items.map(({ id }) => id));
-  const missed = meanwhile.filter((event) => ids.has(subjectOf(event) ?? ""));
-  const items = new Map(withEvents(fromPage({ ...page, next: null }), missed).items);
-  for (const [id, item] of transcript.items) if (!ids.has(id)) items.set(id, item);
-  const ahead = new Map(transcript.ahead);
-  if (page.seq > transcript.seq) for (const id of ids) ahead.set(id, page.seq);
-  return { items, layout: arrange(items), seq: transcript.seq, older: page.next ?? undefined, ahead };
+  const fresh = fromPage(page);
+  const missed = meanwhile.filter((event) => fresh.items.has(subjectOf(event) ?? ""));
+  return joined(transcript, page, [withEvents(fresh, missed), transcript]);
+}
+
+/** If the page is the last, the items that were added meanwhile follow it. */
+export function withNewerPage(transcript: Transcript, page: ItemPage, meanwhile: ChatEvent[]): Transcript {
+  const missed = meanwhile.filter((event) => !transcript.items.has(subjectOf(event) ?? ""));
+  return joined(transcript, page, [transcript, withEvents(fromPage(page), missed)]);
 }

@@ -10,14 +10,30 @@ const SETTLED_AFTER = 200;
 const UP_KEYS = ["ArrowUp", "PageUp", "Home"];
 const DOWN_KEYS = ["ArrowDown", "PageDown", "End", " "];
 
-/** Keeps a scroller at its end as its content grows, until the person scrolls up or opens something to read it. */
-export function useFollow(scroller: RefObject<HTMLElement | null>, content: RefObject<HTMLElement | null>) {
-  const [following, setFollowing] = useState(true);
-  const current = useRef(true);
+/**
+ * Keeps a scroller at its end as its content grows, until the person scrolls up or opens something to read it.
+ *
+ * @param barred while it is true, being at the end does not start the following
+ */
+export function useFollow(
+  scroller: RefObject<HTMLElement | null>,
+  content: RefObject<HTMLElement | null>,
+  barred: boolean,
+) {
+  const [following, setFollowing] = useState(!barred);
+  const current = useRef(following);
+  const isBarred = useRef(barred);
   const follow = useCallback((value: boolean) => {
-    current.current = value;
-    setFollowing(value);
+    current.current = value && !isBarred.current;
+    setFollowing(current.current);
   }, []);
+
+  useLayoutEffect(() => {
+    const view = scroller.current;
+    const freed = isBarred.current && !barred;
+    isBarred.current = barred;
+    if (freed && view && view.scrollHeight - view.scrollTop - view.clientHeight < 1) follow(true);
+  }, [scroller, barred, follow]);
 
   useLayoutEffect(() => {
     const view = scroller.current;

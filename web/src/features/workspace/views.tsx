@@ -56,7 +56,12 @@ function useAboutRun(id: string): About {
 }
 
 export const VIEWS: Partial<Record<Kind, Row>> = {
-  chat: { icon: MessageSquare, noun: "Chat", useAbout: useAboutChat, show: ({ id }) => <ChatPage chatId={id} /> },
+  chat: {
+    icon: MessageSquare,
+    noun: "Chat",
+    useAbout: useAboutChat,
+    show: ({ id, at }) => <ChatPage chatId={id} at={at} />,
+  },
 
   changes: {
     icon: FileDiff,

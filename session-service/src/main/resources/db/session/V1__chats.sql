@@ -159,6 +159,15 @@ create table item_piece (
     primary key (chat_id, item_id, seq)
 );
 
+-- What each turn took, as JSON, by the chat's newest item when it ended.
+create table turn (
+    chat_id uuid not null,
+    after_item text not null,
+    seq bigint not null,
+    body text not null,
+    primary key (chat_id, after_item, seq)
+);
+
 -- Recent events for catch-up: a JSON array for each commit.
 create table journal (
     chat_id uuid not null,

@@ -125,7 +125,7 @@ class TranscriptTest extends ServiceTest {
     @Test
     void pagesRunFromTheNewestToTheOldestWithoutGaps() {
         var chat = world.chat();
-        assertThat(chat.page("")).isEqualTo(new ItemPage(List.of(), null, 0));
+        assertThat(chat.page("")).isEqualTo(new ItemPage(List.of(), List.of(), null, null, 0));
         chat.emit(IntStream.range(0, 6).mapToObj(i -> reply("i" + i, COMPLETED)).toArray(RuntimeEvent[]::new));
 
         var newest = chat.page("?limit=3");

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import dev.wardroom.contracts.approval.ApprovalStatus;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** A committed change to a chat. {@code seq} rises by exactly 1. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
@@ -22,5 +23,6 @@ public sealed interface ChatEvent {
 
     record ApprovalMoved(long seq, UUID approvalId, int revision, ApprovalStatus status) implements ChatEvent {}
 
-    record TurnMoved(long seq, TurnStatus status) implements ChatEvent {}
+    /** @param details of a turn that has ended */
+    record TurnMoved(long seq, TurnStatus status, @Nullable TurnDetails details) implements ChatEvent {}
 }

@@ -94,10 +94,14 @@ public sealed interface RuntimeEvent {
      * Absent figures keep their last value. {@code costUsd} and {@code tokens} are what was spent since the last report.
      *
      * @param sessionCostUsd the harness's own running total, which the next {@link Launch} hands back
+     * @param model the one that the main agent last used
      */
-    record UsageReported(Usage usage, @Nullable Double sessionCostUsd) implements RuntimeEvent {
+    record UsageReported(
+            Usage usage,
+            @Nullable Double sessionCostUsd,
+            @Nullable String model) implements RuntimeEvent {
         public UsageReported(Usage usage) {
-            this(usage, null);
+            this(usage, null, null);
         }
     }
 

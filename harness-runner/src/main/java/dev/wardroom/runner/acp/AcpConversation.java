@@ -198,6 +198,7 @@ final class AcpConversation implements Conversation, JsonRpc.Handler {
             return;
         }
         store();
+        events.accept(new HarnessEvent.ModelSeen(settings.model()));
         AcpUsage.ofTurn(reply.result()).map(HarnessEvent.UsageSeen::new).ifPresent(events);
         if (completed) {
             onCompleted.run();

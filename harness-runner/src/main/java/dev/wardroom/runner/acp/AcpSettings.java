@@ -106,6 +106,11 @@ final class AcpSettings {
         }
     }
 
+    /** Empty if the agent does not say. */
+    String model() {
+        return current.getOrDefault(Setting.MODEL, "");
+    }
+
     List<ModelOption> models() {
         return valuesOf(Setting.MODEL).stream()
                 .map(model -> new ModelOption(

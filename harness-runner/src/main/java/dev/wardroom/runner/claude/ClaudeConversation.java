@@ -95,7 +95,7 @@ final class ClaudeConversation implements Conversation {
         tools = new ClaudeTools(workplace, events);
         requests = new ClaudeRequests(control, workplace, tools);
         messages = new ClaudeMessages(tools, events);
-        usage = new ClaudeUsage(workplace.resume() != null);
+        usage = new ClaudeUsage(workplace.resume() != null, model -> events.accept(new HarnessEvent.ModelSeen(model)));
         session = new ClaudeSession(wire, workplace, events);
     }
 

@@ -11,6 +11,7 @@ import dev.wardroom.contracts.chat.Usage;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +29,10 @@ final class ClaudeUsage {
     /** Unknown after a resume, which may or may not carry the old total over. */
     private @Nullable Double totalCost;
 
-    ClaudeUsage(boolean resumed) {
+    private final Consumer<String> onModel;
+
+    ClaudeUsage(boolean resumed, Consumer<String> onModel) {
+        this.onModel = onModel;
         totalCost = resumed ? null : Double.valueOf(0);
     }
 
@@ -43,6 +47,7 @@ final class ClaudeUsage {
         if (tokens > 0) {
             contextTokens = tokens;
             model = text(message, "model");
+            onModel.accept(model);
         }
     }
 

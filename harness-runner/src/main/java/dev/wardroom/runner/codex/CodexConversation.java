@@ -158,6 +158,7 @@ final class CodexConversation implements Conversation, JsonRpc.Handler {
         awaitingPlanDecision = false;
         settings = chatSettings;
         List<ObjectNode> input = inputOf(prompt);
+        events.accept(new HarnessEvent.ModelSeen(configured.modelOf(settings)));
         ObjectNode turn = object("threadId", threadId, "input", input).setAll(configured.ofTurn(settings, inContainer));
         if (workplace.toolless()) {
             turn.setAll(CodexToolless.ofTurn());

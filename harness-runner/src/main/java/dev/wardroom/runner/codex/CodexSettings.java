@@ -59,9 +59,13 @@ record CodexSettings(String model, @Nullable String effort, JsonNode sandbox) {
                 "cwd", folder, "approvalPolicy", "untrusted", "approvalsReviewer", "user", "sandbox", "read-only");
     }
 
+    String modelOf(ChatSettings chosen) {
+        return requireNonNullElse(chosen.model(), model);
+    }
+
     ObjectNode ofTurn(ChatSettings chosen, boolean inContainer) {
         boolean full = chosen.permissionMode() == PermissionMode.FULL;
-        ObjectNode settings = object("model", requireNonNullElse(chosen.model(), model))
+        ObjectNode settings = object("model", modelOf(chosen))
                 .put("reasoning_effort", chosen.effort() == null ? effort : chosen.effort());
         String mode = chosen.permissionMode() == PermissionMode.PLAN ? "plan" : "default";
         return object(

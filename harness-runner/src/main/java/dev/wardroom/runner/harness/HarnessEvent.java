@@ -52,6 +52,9 @@ public sealed interface HarnessEvent {
         }
     }
 
+    /** The model that the main agent uses, which the usage that follows is put down to. */
+    record ModelSeen(String model) implements HarnessEvent {}
+
     /** Values to hide from now on, beside those among the agent's variables. */
     record SecretsLearned(Set<String> values) implements HarnessEvent {}
 

@@ -293,8 +293,12 @@ final class OpenCodeConversation implements Conversation {
                 }
                 requests.callSeen(part);
             }
-            case "step-finish" ->
+            case "step-finish" -> {
+                if (own) {
+                    events.accept(new HarnessEvent.ModelSeen(OpenCodeModels.idOf(message)));
+                }
                 events.accept(new HarnessEvent.UsageSeen(open.models().usage(part, message, own && !summary)));
+            }
             default -> {}
         }
     }

@@ -75,6 +75,7 @@ final class RuntimeFeed implements Wire.Listener {
     private boolean live;
     private boolean gone;
     private boolean stopping;
+    private @Nullable String model;
     private boolean hadSubagents;
     private boolean usedTools;
     private boolean spent;
@@ -232,7 +233,9 @@ final class RuntimeFeed implements Wire.Listener {
                 session = id;
                 nameSession();
             }
-            case UsageSeen(Usage usage, Double total) -> turns.report(new RuntimeEvent.UsageReported(usage, total));
+            case UsageSeen(Usage usage, Double total) ->
+                turns.report(new RuntimeEvent.UsageReported(usage, total, model));
+            case HarnessEvent.ModelSeen(String name) -> model = name.isEmpty() ? null : presenter.title(name);
             case HarnessEvent.GoalSeen(long revision, Goal goal) ->
                 turns.report(new RuntimeEvent.GoalReported(revision, goal == null ? null : presenter.goal(goal)));
             case HarnessEvent.AllowanceSeen seen -> {

@@ -71,7 +71,11 @@ public class RecordSchemas implements OASFilter {
     }
 
     private static void describePage(Schema page) {
-        page.setRequired(List.copyOf(page.getProperties().keySet()));
+        // The schema of a generic page is named after its items, so it has not been matched with a record.
+        List<String> known = page.getRequired();
+        page.setRequired(page.getProperties().keySet().stream()
+                .filter(name -> known == null || known.contains(name) || name.equals("next"))
+                .toList());
         requireNonNull(page.getProperties().get("next"))
                 .setType(List.of(Schema.SchemaType.STRING, Schema.SchemaType.NULL));
     }

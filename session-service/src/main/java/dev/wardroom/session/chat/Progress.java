@@ -1,6 +1,7 @@
 package dev.wardroom.session.chat;
 
 import dev.wardroom.contracts.chat.Pin;
+import dev.wardroom.contracts.chat.Usage;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -33,6 +34,11 @@ public final class Progress {
     public Set<Pin> runtimePins = Set.of();
 
     public @Nullable Turn turn;
+
+    /** What the current turn has used so far. */
+    public Usage turnUsage = Usage.UNKNOWN;
+
+    public @Nullable String turnModel;
     public long lastTurn;
     public int queued;
     public boolean held;

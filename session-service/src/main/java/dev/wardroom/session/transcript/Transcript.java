@@ -13,6 +13,7 @@ import dev.wardroom.contracts.chat.Item;
 import dev.wardroom.contracts.chat.ItemStatus;
 import dev.wardroom.contracts.chat.Notice;
 import dev.wardroom.contracts.chat.NoticeLevel;
+import dev.wardroom.contracts.chat.TurnDetails;
 import dev.wardroom.contracts.chat.TurnStatus;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -58,6 +59,7 @@ public final class Transcript {
     private final Map<String, Change> changes = new LinkedHashMap<>();
     private final List<ChatEvent> events = new ArrayList<>();
     private long seq;
+    private @Nullable String newestAdded;
 
     /**
      * @param running the ids of the chat's running items, which this keeps up to date
@@ -94,6 +96,9 @@ public final class Transcript {
         String text = update.text() != null ? storable(update.text()) : before.isEmpty() ? "" : null;
         events.add(new ItemChanged(++seq, item.withText(text)));
         known.put(item.id(), Optional.of(item));
+        if (before.isEmpty()) {
+            newestAdded = item.id();
+        }
         if (item.status() == ItemStatus.RUNNING) {
             running.add(item.id());
         } else {
@@ -136,8 +141,13 @@ public final class Transcript {
         }
     }
 
-    public void turn(TurnStatus status) {
-        events.add(new TurnMoved(++seq, status));
+    public void turn(TurnStatus status, @Nullable TurnDetails details) {
+        events.add(new TurnMoved(++seq, status, details));
+    }
+
+    /** The id of the last item that this transaction added. */
+    public Optional<String> newestAdded() {
+        return Optional.ofNullable(newestAdded);
     }
 
     public void approval(UUID approvalId, int revision, ApprovalStatus status) {

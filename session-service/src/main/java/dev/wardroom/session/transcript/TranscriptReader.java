@@ -2,6 +2,7 @@ package dev.wardroom.session.transcript;
 
 import dev.wardroom.contracts.chat.Item;
 import dev.wardroom.contracts.chat.ItemKind;
+import dev.wardroom.contracts.chat.TurnDetails;
 import dev.wardroom.platform.http.Paging;
 import dev.wardroom.platform.identity.Caller;
 import dev.wardroom.platform.problem.Problem;
@@ -28,7 +29,11 @@ public final class TranscriptReader {
             long seq,
             long position,
             boolean oldest,
-            @Nullable Item item) {}
+            @Nullable Item item,
+            List<TurnDetails> turns) {}
+
+    /** Where a page that reads forwards ends: after {@code count} items, and before the position {@code below}, if any. */
+    private record Reach(int count, @Nullable Long below) {}
 
     private TranscriptReader() {}
 
@@ -70,10 +75,52 @@ public final class TranscriptReader {
                 .forEach(reader);
     }
 
+    /** The item and those on both sides of it. The caller must see the chat, and hold a snapshot. */
+    static ItemPage around(Handle db, Caller caller, UUID chatId, String itemId, int size) {
+        long position = db.select("select position from item where chat_id = ? and id = ?", chatId, itemId)
+                .mapTo(Long.class)
+                .findOne()
+                .orElseThrow(() -> Problem.notFound("item"));
+        return page(db, caller, chatId, size, reach(db, chatId, position, (size + 1) / 2));
+    }
+
+    /** The items from a position on. The caller must hold a snapshot. */
+    static ItemPage from(Handle db, Caller caller, UUID chatId, long position, int size) {
+        Reach reach = reach(db, chatId, position, size);
+        if (reach.count() == 0) {
+            throw Problem.invalid("after must be the newer of an earlier page.");
+        }
+        return page(db, caller, chatId, reach.count(), reach);
+    }
+
+    /** The page is then read backwards, so all but the first item must fit in it for the first to be reached. */
+    private static Reach reach(Handle db, UUID chatId, long from, int most) {
+        record Sized(long position, long bytesSoFar) {}
+        List<Sized> rows = db.select("""
+                        select position, sum(octet_length(body) + octet_length(text)) over (order by position)
+                        from item where chat_id = ? and position >= ? order by position limit ?
+                        """, chatId, from, most + 1)
+                .map((row, _) -> new Sized(row.getLong(1), row.getLong(2)))
+                .list();
+        long fitting =
+                rows.stream().filter(row -> row.bytesSoFar() < PAGE_BYTES).count();
+        int count = Math.min(rows.size(), Math.clamp(fitting, 1, most));
+        return new Reach(
+                count, count < rows.size() ? Long.valueOf(rows.get(count).position()) : null);
+    }
+
+    private static ItemPage page(Handle db, Caller caller, UUID chatId, int size, Reach reach) {
+        String newer = Objects.toString(reach.below(), null);
+        ItemPage page = page(db, caller, chatId, new Paging(String.valueOf(size), newer));
+        return new ItemPage(page.items(), page.turns(), page.next(), newer, page.seq());
+    }
+
     /** One statement, so that the items and the {@code seq} are of the same moment. */
     static ItemPage page(Handle db, Caller caller, UUID chatId, Paging paging) {
         List<Found> rows = db.createQuery("""
-                        select c.seq, i.position, i.oldest, i.body, %s as text
+                        select c.seq, i.position, i.oldest, i.body, %s as text,
+                            (select coalesce(json_agg(t.body::json order by t.seq), '[]')::text from turn t
+                             where t.chat_id = c.id and t.after_item = i.id) as turns
                         from chat c left join lateral (
                             select *, lead(position) over newest is null as oldest,
                                 sum(size) over newest - size as size_above
@@ -94,7 +141,8 @@ public final class TranscriptReader {
                             row.getLong("seq"),
                             row.getLong("position"),
                             item == null || row.getBoolean("oldest"),
-                            item == null ? null : item.withText(row.getString("text")));
+                            item == null ? null : item.withText(row.getString("text")),
+                            List.of(Row.json(row, "turns", TurnDetails[].class)));
                 })
                 .list();
         if (rows.isEmpty()) {
@@ -105,6 +153,8 @@ public final class TranscriptReader {
                 .map(Found::item)
                 .filter(Objects::nonNull)
                 .toList();
-        return new ItemPage(items, last.oldest() ? null : String.valueOf(last.position()), last.seq());
+        List<TurnDetails> turns =
+                rows.reversed().stream().flatMap(row -> row.turns().stream()).toList();
+        return new ItemPage(items, turns, last.oldest() ? null : String.valueOf(last.position()), null, last.seq());
     }
 }

@@ -66,6 +66,7 @@ public final class TranscriptWriter {
                         String.class,
                         openRequests.stream().map(UUID::toString).toList())
                 .execute();
+        db.execute("insert into turn select ?, after_item, seq, body from turn where chat_id = ?", toChat, fromChat);
     }
 
     private static void writeJournalAndPieces(Handle db, List<Transcript> transcripts, List<Entry> pieces) {
@@ -114,7 +115,7 @@ public final class TranscriptWriter {
     }
 
     public static void erase(Handle db, UUID chatId) {
-        for (String table : List.of("item", "item_piece", "journal")) {
+        for (String table : List.of("item", "item_piece", "turn", "journal")) {
             db.execute("delete from " + table + " where chat_id = ?", chatId);
         }
     }

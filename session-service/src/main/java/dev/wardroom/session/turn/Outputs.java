@@ -152,11 +152,16 @@ final class Outputs {
             }
             case RequestOpened(ApprovalRequest request) -> Requests.open(chat, request);
             case RequestWithdrawn(UUID requestId) -> Requests.expire(chat, requestId);
-            case UsageReported(Usage usage, Double sessionCost) -> {
+            case UsageReported(Usage usage, Double sessionCost, String model) -> {
                 if (sessionCost != null) {
                     progress.sessionCostUsd = sessionCost;
                 }
                 chat.row().usage = updated(chat.row().usage, usage);
+                progress.turnUsage = updated(progress.turnUsage, usage);
+                // A turn that failed before any request would otherwise be put down to the model of the one before.
+                if (model != null && requireNonNullElse(usage.tokens(), 0L) > 0) {
+                    progress.turnModel = model;
+                }
                 Spending.count(chat, usage);
                 Steering.holdToBudget(chat);
                 Goals.count(chat, usage);

@@ -10,6 +10,7 @@ import dev.wardroom.contracts.chat.ItemKind;
 import dev.wardroom.contracts.chat.ItemStatus;
 import dev.wardroom.contracts.chat.NoticeLevel;
 import dev.wardroom.contracts.chat.TurnStatus;
+import dev.wardroom.contracts.chat.Usage;
 import dev.wardroom.contracts.chat.UserMessage;
 import dev.wardroom.contracts.host.MissingSandbox;
 import dev.wardroom.contracts.runner.RunnerCommand.CloseRuntime;
@@ -95,7 +96,9 @@ public final class Turns {
 
     static void begin(OpenChat chat, long number, @Nullable UUID messageId) {
         chat.progress().turn = new Turn(number, messageId, Instant.now(), false);
-        chat.transcript().turn(TurnStatus.STARTED);
+        chat.progress().turnUsage = Usage.UNKNOWN;
+        chat.progress().turnModel = chat.row().settings.model();
+        chat.transcript().turn(TurnStatus.STARTED, null);
     }
 
     static void send(OpenChat chat, QueuedMessage message) {
@@ -176,7 +179,7 @@ public final class Turns {
             ErrandTurns.ended(chat, chat.row().origin, turn.messageId(), status, turn.stopping());
         }
         chat.progress().turn = null;
-        chat.transcript().turn(status);
+        chat.transcript().turn(status, TurnLog.record(chat, turn, status));
         chat.touch();
     }
 

@@ -127,7 +127,7 @@ final class TerminalTurn {
             case ItemChanged(long _, Item item) -> show(item);
             case TextAppended(long _, String itemId, String text) -> append(itemId, text);
             case ApprovalMoved _ -> {}
-            case TurnMoved(long _, TurnStatus status) -> ending = status;
+            case TurnMoved moved -> ending = moved.status();
         }
     }
 

@@ -1,0 +1,117 @@
+import clsx from "clsx";
+import {
+  type KeyboardEvent,
+  type RefObject,
+  type SyntheticEvent,
+  useEffect,
+  useId,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from "react";
+import type { Chat } from "@/api/types";
+import { type Offer, useCommandOffers, useFileOffers } from "./offers";
+
+const scrollIntoView = (row: HTMLElement | null) => row?.scrollIntoView({ block: "nearest" });
+
+/** The one list that completes `/` commands and `@` files in a composer. */
+export function useCompletion(
+  chat: Chat,
+  text: string,
+  field: RefObject<HTMLTextAreaElement | null>,
+  onText: (text: string) => void,
+) {
+  const id = useId();
+  // Counted from the end, which typing leaves as it is, so that a key costs no second render.
+  const [afterCaret, setAfterCaret] = useState(0);
+  const [moved, setMoved] = useState({ text: "", index: 0 });
+  const [dismissed, setDismissed] = useState<number>();
+  /** The text at which a pick was asked for before its offers had come. */
+  const [owed, setOwed] = useState<string>();
+  const nextCaret = useRef<number>(undefined);
+
+  const commands = useCommandOffers(chat, text);
+  const files = useFileOffers(chat, { text, caret: Math.max(0, text.length - afterCaret) });
+  const source = commands ?? files;
+  if (dismissed !== undefined && dismissed !== source?.from) setDismissed(undefined);
+  const shown = source?.from === dismissed ? undefined : source;
+  const offers = shown?.offers ?? [];
+  const index = moved.text === text && moved.index < offers.length ? moved.index : 0;
+  const active = offers[index];
+
+  const pick = (offer: Offer) => {
+    const { text, caret } = offer.edit();
+    nextCaret.current = caret;
+    setAfterCaret(text.length - caret);
+    onText(text);
+  };
+
+  useLayoutEffect(() => {
+    if (nextCaret.current === undefined) return;
+    field.current?.focus();
+    field.current?.setSelectionRange(nextCaret.current, nextCaret.current);
+    nextCaret.current = undefined;
+  });
+
+  useEffect(() => {
+    if (owed === undefined || (owed === text && shown?.stale)) return;
+    setOwed(undefined);
+    if (owed === text && active) pick(active);
+  });
+
+  /** @returns whether the key was for the list */
+  const takeKey = (event: KeyboardEvent) => {
+    if (event.shiftKey || event.altKey || event.ctrlKey || event.metaKey) return false;
+    const step = { ArrowDown: 1, ArrowUp: offers.length - 1 }[event.key];
+    if (event.key === "Escape" && (active || shown?.note)) setDismissed(shown?.from);
+    else if (!active) return false;
+    else if (step !== undefined) setMoved({ text, index: (index + step) % offers.length });
+    else if (event.key !== "Tab" && (event.key !== "Enter" || active.whole)) return false;
+    else if (shown?.stale && index === 0) setOwed(text);
+    else pick(active);
+    event.preventDefault();
+    return true;
+  };
+
+  const list = active ? (
+    <div
+      id={id}
+      role="listbox"
+      aria-label={shown?.label}
+      aria-busy={shown?.stale}
+      className="max-h-[min(14rem,25dvh)] overflow-y-auto border-b p-1.5"
+    >
+      {offers.map((offer, at) => (
+        <button
+          key={offer.key}
+          ref={offer === active ? scrollIntoView : undefined}
+          id={`${id}-${at}`}
+          type="button"
+          role="option"
+          tabIndex={offer === active ? 0 : -1}
+          aria-selected={offer === active}
+          className={clsx(
+            "flex w-full items-center gap-2 rounded-lg px-2.5 py-1.5 text-left hover:bg-hover",
+            offer === active && "bg-hover",
+          )}
+          onClick={() => pick(offer)}
+        >
+          {offer.icon && <offer.icon className="text-muted" />}
+          <span className="truncate font-medium">{offer.name}</span>
+          <span className="min-w-0 flex-1 truncate text-muted">{offer.detail}</span>
+        </button>
+      ))}
+    </div>
+  ) : (
+    shown?.note && (
+      <p role="status" className="border-b px-4 py-2 text-muted text-xs">
+        {shown.note}
+      </p>
+    )
+  );
+
+  const onSelect = ({ currentTarget }: SyntheticEvent<HTMLTextAreaElement>) =>
+    setAfterCaret(currentTarget.value.length - currentTarget.selectionEnd);
+  const aria = active && { "aria-controls": id, "aria-activedescendant": `${id}-${index}` };
+  return { list, takeKey, field: { onSelect, ...aria } };
+}
