@@ -28,6 +28,11 @@
       <version>2.28.8</version>
     </dependency>
     <dependency>
+      <groupId>org.jetbrains.pty4j</groupId>
+      <artifactId>pty4j</artifactId>
+      <version>0.13.12</version>
+    </dependency>
+    <dependency>
       <groupId>dev.wardroom</groupId>
       <artifactId>testkit</artifactId>
       <version>${project.version}</version>

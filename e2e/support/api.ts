@@ -54,7 +54,15 @@ export class Api {
   /** Back to a first run, but for the audit log, the ledger of actions and what was spent. */
   async clear(): Promise<void> {
     await this.call("PUT", "/automation", { paused: false });
-    for (const collection of ["/budgets", "/monitors", "/integrations", "/tasks", "/projects", "/agents"]) {
+    for (const collection of [
+      "/terminals",
+      "/budgets",
+      "/monitors",
+      "/integrations",
+      "/tasks",
+      "/projects",
+      "/agents",
+    ]) {
       for (const { id } of await this.list(`${collection}?limit=500`)) await this.call("DELETE", `${collection}/${id}`);
     }
     for (const { id, ssh } of await this.list<{ id: string; ssh?: object }>("/hosts")) {

@@ -58,6 +58,11 @@ const routeTree = root.addChildren([
     ]),
     createRoute({
       getParentRoute,
+      path: "/terminals",
+      component: lazy(() => import("./features/terminals/TerminalsPage"), "TerminalsPage"),
+    }),
+    createRoute({
+      getParentRoute,
       path: "/archived",
       component: lazy(() => import("./features/chats/ArchivedPage"), "ArchivedPage"),
     }),

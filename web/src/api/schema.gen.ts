@@ -1649,6 +1649,59 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/terminals": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Terminals */
+        get: operations["listTerminals"];
+        put?: never;
+        /** Open Terminal */
+        post: operations["openTerminal"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/terminals/sign-in": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Open Sign In Terminal */
+        post: operations["openSignInTerminal"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/terminals/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Terminal */
+        get: operations["getTerminal"];
+        put?: never;
+        post?: never;
+        /** End Terminal */
+        delete: operations["endTerminal"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/workspaces": {
         parameters: {
             query?: never;
@@ -2441,12 +2494,23 @@ export interface components {
             body?: string;
             draft?: boolean;
         };
+        NewSignIn: {
+            chatId?: components["schemas"]["UUID"];
+            harness?: components["schemas"]["HarnessKind"];
+            hostId?: components["schemas"]["UUID"];
+            sameMachine?: boolean;
+        };
         NewTask: {
             projectId: components["schemas"]["UUID"];
             title: string;
             detail?: string;
             lane?: components["schemas"]["Lane"];
             priority?: components["schemas"]["Priority"];
+        };
+        NewTerminal: {
+            chatId?: components["schemas"]["UUID"];
+            projectId?: components["schemas"]["UUID"];
+            hostId?: components["schemas"]["UUID"];
         };
         NewWorkspace: {
             id: components["schemas"]["UUID"];
@@ -2568,6 +2632,10 @@ export interface components {
         };
         PageTask: {
             items: components["schemas"]["Task"][];
+            next: string | null;
+        };
+        PageTerminal: {
+            items: components["schemas"]["Terminal"][];
             next: string | null;
         };
         PageWorkspace: {
@@ -2844,6 +2912,23 @@ export interface components {
         };
         /** @enum {string} */
         TaskStatus: "open" | "doing" | "done" | "dismissed";
+        Terminal: {
+            id: components["schemas"]["UUID"];
+            ownerId: components["schemas"]["UUID"];
+            hostId: components["schemas"]["UUID"];
+            projectId?: components["schemas"]["UUID"];
+            chatId?: components["schemas"]["UUID"];
+            title: string;
+            folder: string;
+            signIn?: components["schemas"]["HarnessKind"];
+            createdAt: components["schemas"]["Instant"];
+            exit?: components["schemas"]["TerminalExit"];
+        };
+        TerminalExit: {
+            /** Format: int32 */
+            status?: number;
+            linkLost: boolean;
+        };
         /** @enum {string} */
         Tier: "short" | "long" | "core";
         Todo: {
@@ -7510,6 +7595,181 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Task"];
                 };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    listTerminals: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageTerminal"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    openTerminal: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewTerminal"];
+            };
+        };
+        responses: {
+            /** @description Success */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Terminal"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    openSignInTerminal: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewSignIn"];
+            };
+        };
+        responses: {
+            /** @description Success */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Terminal"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    getTerminal: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["UUID"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Terminal"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    endTerminal: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["UUID"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description A problem */
             default: {

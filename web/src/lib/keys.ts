@@ -10,7 +10,8 @@ export function guardComposition() {
   window.addEventListener(
     "keydown",
     (event) => {
-      if (!isComposing(event)) return;
+      // A terminal reads its input method from these very events, and a phone's keyboard sends no others.
+      if (!isComposing(event) || (event.target instanceof Element && event.target.closest(".xterm"))) return;
       event.stopPropagation();
       // In a one-line field, Enter's default action is to submit the form.
       if (event.key === "Enter" && event.target instanceof HTMLInputElement) event.preventDefault();

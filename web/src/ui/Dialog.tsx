@@ -8,18 +8,21 @@ import { Problem } from "./States";
 interface Props {
   title: string;
   wide?: boolean;
+  /** Its content takes the focus by itself, once it is ready. */
+  focusesItself?: boolean;
   onClose: () => void;
   children: ReactNode;
 }
 
 /** Open for as long as it is mounted, so that its fields start afresh each time. */
-export function Dialog({ title, wide, onClose, children }: Props) {
+export function Dialog({ title, wide, focusesItself, onClose, children }: Props) {
   return (
     <Base.Root open onOpenChange={onClose} disablePointerDismissal>
       <Base.Portal>
         <Base.Backdrop forceRender className="fixed inset-0 bg-scrim" />
         <Base.Popup
           data-rows
+          initialFocus={focusesItself ? false : undefined}
           className={clsx(
             "fixed inset-x-3 top-[8dvh] mx-auto max-h-[88dvh] scroll-pb-16 overflow-y-auto rounded-2xl border bg-raised p-5 shadow-overlay outline-none",
             wide ? "max-w-5xl" : "max-w-lg",

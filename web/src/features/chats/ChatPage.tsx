@@ -20,6 +20,7 @@ import { RuntimeState } from "@/features/resources/RuntimeState";
 import { RunCards } from "@/features/runs/RunCards";
 import { RunChatBar } from "@/features/runs/RunChatBar";
 import { Page, PageHeader } from "@/features/shell/Page";
+import { ChatTerminalButton } from "@/features/terminals/commands";
 import { type Feed, useFeed } from "@/features/transcript/feed";
 import { OriginContext } from "@/features/transcript/origin";
 import { TranscriptView } from "@/features/transcript/TranscriptView";
@@ -84,6 +85,7 @@ function Conversation({ chat, feed }: { chat: Chat; feed: Feed }) {
         <ChangesButton chat={chat} />
         <UsageMeter usage={chat.usage} />
         <RuntimeState chat={chat} />
+        <ChatTerminalButton chat={chat} />
         <ChatVerbs chat={chat} />
         <ChatMenu chat={chat} label="Chat actions" />
       </PageHeader>

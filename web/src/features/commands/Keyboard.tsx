@@ -1,6 +1,7 @@
 import { useEffect } from "react";
 import { palette } from "@/features/palette/open";
 import { Palette } from "@/features/palette/Palette";
+import { useTerminalCommands } from "@/features/terminals/commands";
 import { useStore } from "@/lib/store";
 import { listenForArrows } from "./arrows";
 import { dialog } from "./dialogs";
@@ -14,6 +15,7 @@ export function Keyboard() {
   useEffect(listenForShortcuts, []);
   useEffect(listenForArrows, []);
   useAppCommands();
+  useTerminalCommands();
   return (
     <>
       {useStore(leading) && <LeaderHint />}

@@ -3,6 +3,7 @@ import { Download, RefreshCw } from "lucide-react";
 import { useState } from "react";
 import type { HarnessStatus, Host, HostSurvey } from "@/api/types";
 import { useCreateAgent } from "@/features/agents/queries";
+import { SignInButton } from "@/features/terminals/SignIn";
 import { Button } from "@/ui/Button";
 import { Copyable } from "@/ui/CopyButton";
 import { Disclosure } from "@/ui/Disclosure";
@@ -98,9 +99,12 @@ export function HarnessDetails({ hostId, status, onAgent }: DetailsProps) {
       )}
       {isUsable(status) && status.signIn !== "signedIn" && (
         <>
-          <p className="text-muted text-xs">
-            To sign in, run this in a terminal {host?.ssh ? `on ${host.name}` : "where Wardroom runs"}:
-          </p>
+          <div className="flex items-center gap-3">
+            <SignInButton to={{ hostId, harness: status.harness }} label={`Sign in to ${status.name}`} />
+            <p className="text-muted text-xs">
+              Or run this in a terminal {host?.ssh ? `on ${host.name}` : "where Wardroom runs"}:
+            </p>
+          </div>
           <Copyable text={status.signInCommand} />
         </>
       )}

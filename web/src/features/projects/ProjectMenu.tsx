@@ -1,8 +1,10 @@
-import { FolderInput, Pencil, SquareTerminal, Trash2 } from "lucide-react";
+import { FolderInput, Import, Pencil, SquareTerminal, Trash2 } from "lucide-react";
 import { useState } from "react";
 import type { Project } from "@/api/types";
+import { perform } from "@/features/commands/dispatch";
 import { useSeveralHosts } from "@/features/hosts/queries";
 import { ImportDialog } from "@/features/lineage/ImportDialog";
+import { goToNewTerminal } from "@/features/terminals/commands";
 import { ActionMenu } from "@/ui/Menu";
 import { ConfirmDialog, RenameDialog } from "@/ui/prompts";
 import { FolderDialog } from "./FolderDialog";
@@ -20,7 +22,12 @@ export function ProjectMenu({ project, className }: { project: Project; classNam
         className={className}
         label={`Actions for project ${project.name}`}
         actions={[
-          { label: "Import a session", icon: SquareTerminal, run: () => setAsking("import") },
+          {
+            label: "New terminal",
+            icon: SquareTerminal,
+            run: () => perform(() => goToNewTerminal({ projectId: project.id })),
+          },
+          { label: "Import a session", icon: Import, run: () => setAsking("import") },
           { label: "Rename", icon: Pencil, run: () => setAsking("rename") },
           { label: several ? "Hosts and folders" : "Change folder", icon: FolderInput, run: () => setAsking("move") },
           { label: "Delete", icon: Trash2, danger: true, run: () => setAsking("delete") },

@@ -13,6 +13,7 @@ import {
   Settings,
   ShieldCheck,
   SquarePen,
+  SquareTerminal,
   Wallet,
 } from "lucide-react";
 import type { ReactNode } from "react";
@@ -38,6 +39,7 @@ function Entry({ to, icon: Icon, children }: EntryProps) {
     <Link
       data-row
       to={to}
+      activeOptions={{ exact: to === "/terminals" }}
       className="flex h-7.5 items-center gap-2.5 rounded-lg px-2 font-medium hover:bg-hover aria-[current=page]:bg-selected pointer-coarse:h-10"
     >
       <Icon className="text-muted" />
@@ -114,6 +116,11 @@ export function Sidebar() {
           Spend
           <Count of={strained} look="warn" meaning="near or over budget" />
         </Entry>
+        {me.role === "owner" && (
+          <Entry to="/terminals" icon={SquareTerminal}>
+            Terminals
+          </Entry>
+        )}
         <Entry to="/archived" icon={Archive}>
           Archived
         </Entry>

@@ -14,6 +14,7 @@ import {
   Send,
   Settings,
   ShieldCheck,
+  SquareTerminal,
   Wallet,
 } from "lucide-react";
 
@@ -33,6 +34,7 @@ const PAGES: Destination[] = [
   { to: "/monitors", title: "Monitors", icon: Radar },
   { to: "/activity", title: "Activity", icon: Activity, keywords: "runs" },
   { to: "/settings", title: "Settings", icon: Settings, keywords: "preferences agents hosts", keys: "Mod+," },
+  { to: "/terminals", title: "Terminals", icon: SquareTerminal, keywords: "shells", ownerOnly: true },
   { to: "/memory", title: "Memory", icon: Brain },
   { to: "/integrations", title: "Integrations", icon: Plug, keywords: "apps" },
   { to: "/spend", title: "Spend", icon: Wallet, keywords: "cost budgets allowances" },

@@ -1,5 +1,6 @@
 import { Link } from "@tanstack/react-router";
 import type { Item } from "@/api/types";
+import { SignInButton } from "@/features/terminals/SignIn";
 import { Callout } from "@/ui/States";
 import { Moment } from "@/ui/Time";
 
@@ -19,11 +20,14 @@ const REMEDIES: Record<string, { to: "/settings" | "/new"; label: string }> = {
   resume_failed: { to: "/new", label: "Start a new chat" },
 };
 
-export function NoticeRow({ item }: { item: Item }) {
+export function NoticeRow({ item, chatId }: { item: Item; chatId: string }) {
   const notice = item.detail?.notice;
   const remedy = notice && REMEDIES[notice.code];
   return (
-    <Callout tone={TONES[notice?.level ?? "info"]}>
+    <Callout
+      tone={TONES[notice?.level ?? "info"]}
+      action={notice?.code === "not_signed_in" && <SignInButton small to={{ chatId }} />}
+    >
       {item.text}
       {notice?.until && (
         <p className="mt-1">

@@ -155,7 +155,7 @@ function ItemView({ feed, id, root }: Props): ReactNode {
     case "notice":
       return (
         <div className="py-1.5">
-          <NoticeRow item={item} />
+          <NoticeRow item={item} chatId={feed.chatId} />
         </div>
       );
     case "reasoning":

@@ -1,9 +1,10 @@
-import { CircleHelp, FileDiff, type LucideIcon, MessageSquare, Radar } from "lucide-react";
+import { CircleHelp, FileDiff, type LucideIcon, MessageSquare, Radar, SquareTerminal } from "lucide-react";
 import type { ReactNode } from "react";
 import { hasStatus } from "@/api/problem";
 import { titleOf, useChat, useChats } from "@/features/chats/queries";
 import { useRun } from "@/features/runs/queries";
 import { titleOfRun } from "@/features/runs/words";
+import { useTerminal } from "@/features/terminals/queries";
 import { lazy } from "@/lib/lazy";
 import { Empty } from "@/ui/States";
 import type { Kind, View } from "./address";
@@ -31,6 +32,7 @@ interface Row {
 
 const ChatPage = lazy(() => import("@/features/chats/ChatPage"), "ChatPage");
 const ChangesView = lazy(() => import("@/features/git/ChangesView"), "ChangesView");
+const TerminalPage = lazy(() => import("@/features/terminals/TerminalPage"), "TerminalPage");
 const RunPage = lazy(() => import("@/features/runs/RunPage"), "RunPage");
 
 const troubleOf = ({ error, failureCount }: { error: Error | null; failureCount: number }) => ({
@@ -55,6 +57,11 @@ function useAboutRun(id: string): About {
   return { title: query.data && titleOfRun(query.data), projectId: query.data?.projectId, ...troubleOf(query) };
 }
 
+function useAboutTerminal(id: string): About {
+  const query = useTerminal(id);
+  return { title: query.data?.title, projectId: query.data?.projectId ?? undefined, ...troubleOf(query) };
+}
+
 export const VIEWS: Partial<Record<Kind, Row>> = {
   chat: {
     icon: MessageSquare,
@@ -71,6 +78,12 @@ export const VIEWS: Partial<Record<Kind, Row>> = {
   },
 
   run: { icon: Radar, noun: "Run", useAbout: useAboutRun, show: ({ id }) => <RunPage runId={id} /> },
+  terminal: {
+    icon: SquareTerminal,
+    noun: "Terminal",
+    useAbout: useAboutTerminal,
+    show: ({ id }) => <TerminalPage terminalId={id} />,
+  },
 };
 
 /** A server that is newer than this page may have saved other kinds. */

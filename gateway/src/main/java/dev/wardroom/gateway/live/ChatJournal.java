@@ -4,7 +4,7 @@ import dev.wardroom.contracts.Service;
 import dev.wardroom.contracts.chat.CatchUp;
 import dev.wardroom.contracts.chat.ChatHeads;
 import dev.wardroom.gateway.GatewaySettings;
-import dev.wardroom.gateway.OffLoop;
+import dev.wardroom.platform.http.OffLoop;
 import dev.wardroom.platform.http.ServiceClient;
 import dev.wardroom.platform.identity.Caller;
 import dev.wardroom.platform.identity.Claims;

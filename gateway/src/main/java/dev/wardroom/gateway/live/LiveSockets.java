@@ -7,9 +7,9 @@ import dev.wardroom.gateway.live.ServerFrame.Changed;
 import dev.wardroom.gateway.live.ServerFrame.Resource;
 import dev.wardroom.gateway.signin.Authenticator;
 import dev.wardroom.gateway.signin.Presented;
+import dev.wardroom.platform.http.Tunnel;
 import dev.wardroom.platform.json.Json;
 import dev.wardroom.platform.messaging.Broker;
-import dev.wardroom.platform.problem.Problem;
 import dev.wardroom.platform.problem.ProblemResponse;
 import io.quarkus.runtime.StartupEvent;
 import io.quarkus.vertx.http.HttpServerOptionsCustomizer;
@@ -60,10 +60,8 @@ class LiveSockets {
     }
 
     private void open(RoutingContext context) {
-        if (!"websocket".equalsIgnoreCase(context.request().getHeader("Upgrade"))) {
-            ProblemResponse.send(
-                    context.response(),
-                    Problem.invalid("This route is a WebSocket. A proxy must pass the Upgrade header on."));
+        if (!Tunnel.isAskedFor(context.request())) {
+            ProblemResponse.send(context.response(), Tunnel.notAskedFor());
             return;
         }
         Presented presented = authenticator.presentedBy(context.request());

@@ -51,8 +51,15 @@ public class ApiRouter {
     private final ServiceTokens tokens;
     private final List<Upstream> upstreams;
     private final HttpClient client;
+    private final TerminalGate terminals;
 
-    ApiRouter(Authenticator authenticator, ServiceTokens tokens, GatewaySettings settings, Vertx vertx) {
+    ApiRouter(
+            Authenticator authenticator,
+            ServiceTokens tokens,
+            GatewaySettings settings,
+            TerminalGate terminals,
+            Vertx vertx) {
+        this.terminals = terminals;
         this.authenticator = authenticator;
         this.tokens = tokens;
         this.upstreams = Upstream.all(settings);
@@ -91,6 +98,16 @@ public class ApiRouter {
         authenticator
                 .identify(authenticator.presentedBy(context.request()))
                 .onSuccess(caller -> {
+                    if (TerminalGate.ROUTE.matcher(route).matches()) {
+                        terminals
+                                .pass(context.request(), caller, route)
+                                .onFailure(failure -> refuse(
+                                        context,
+                                        failure instanceof Problem problem
+                                                ? problem
+                                                : outage("The session service", failure)));
+                        return;
+                    }
                     context.put(CALLER, caller);
                     upstreamOf(route)
                             .ifPresentOrElse(
@@ -136,9 +153,6 @@ public class ApiRouter {
     }
 
     private static void refuse(RoutingContext context, Problem problem) {
-        context.request().resume();
-        if (!context.response().closed() && !context.response().ended()) {
-            ProblemResponse.send(context.response(), problem);
-        }
+        ProblemResponse.refuse(context.request(), problem);
     }
 }

@@ -3,7 +3,7 @@ package dev.wardroom.gateway.signin;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.wardroom.gateway.GatewaySettings;
-import dev.wardroom.gateway.OffLoop;
+import dev.wardroom.platform.http.OffLoop;
 import dev.wardroom.platform.identity.Bearer;
 import dev.wardroom.platform.identity.Caller;
 import dev.wardroom.platform.problem.Problem;

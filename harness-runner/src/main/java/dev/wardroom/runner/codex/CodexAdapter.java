@@ -48,6 +48,12 @@ public final class CodexAdapter implements HarnessAdapter {
         return Optional.of(PRODUCT);
     }
 
+    /** The usual sign-in ends by sending the browser to a port on which Codex listens. */
+    @Override
+    public List<String> signInArguments(boolean browserElsewhere) {
+        return browserElsewhere ? List.of("login", "--device-auth") : List.of("login");
+    }
+
     @Override
     public List<String> arguments(Workplace workplace) {
         return List.of("app-server");

@@ -34,6 +34,18 @@ public interface HarnessAdapter {
         return Stream.concat(program.stream(), arguments(workplace).stream()).toList();
     }
 
+    /**
+     * What follows the executable to sign it in. Nothing, if that is not known.
+     *
+     * @param browserElsewhere whether the person's browser cannot reach a port on the CLI's loopback address
+     */
+    default List<String> signInArguments(boolean browserElsewhere) {
+        return product().stream()
+                .flatMap(
+                        product -> Stream.of(product.signInCommand().split(" ")).skip(1))
+                .toList();
+    }
+
     /** What to look for if the agent has no command. */
     default Optional<String> executable() {
         return product().map(Product::executable);

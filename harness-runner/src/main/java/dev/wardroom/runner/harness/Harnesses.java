@@ -89,9 +89,7 @@ public final class Harnesses {
         Map<String, String> environment = baseEnvironment(host);
         environment.putAll(adapter.environment(launch.toolless()));
         environment.putAll(host.environment().namedBy(agent));
-        List<String> program = followedBy(
-                List.of(executable(host, agent, adapter)),
-                agent.command().stream().skip(1).toList());
+        List<String> program = program(host, agent, adapter);
         String folder = launch.toolless() ? adapter.toollessFolder(host.files(), launch.folder()) : launch.folder();
         Workplace workplace = new Workplace(
                 host.files(),
@@ -120,6 +118,13 @@ public final class Harnesses {
                     adapter.name() + " could not be started. Check the agent's command and variables, then try again."
                             + HarnessFailure.quoting(String.valueOf(e.getMessage())));
         }
+    }
+
+    /** The agent's command, or else its CLI, by its path on the host. */
+    public static List<String> program(Transport host, AgentCommand agent, HarnessAdapter adapter) {
+        return followedBy(
+                List.of(executable(host, agent, adapter)),
+                agent.command().stream().skip(1).toList());
     }
 
     private static List<String> followedBy(List<String> start, List<String> rest) {

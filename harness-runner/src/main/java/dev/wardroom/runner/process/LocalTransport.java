@@ -83,6 +83,11 @@ public final class LocalTransport implements Transport {
     }
 
     @Override
+    public Pty startOnPty(List<String> command, String folder, Map<String, String> variables) throws IOException {
+        return processes.startOnPty(sandbox.around(command, folder), folder, variables);
+    }
+
+    @Override
     public Passage reach(int port) {
         return new Passage(port, () -> {});
     }

@@ -7,12 +7,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
 /** Starts local processes and keeps a record of them, so that they can be ended even after the runner has crashed. */
@@ -55,13 +57,35 @@ public final class OwnedProcesses implements AutoCloseable {
                 .directory(Path.of(workingFolder).toFile());
         builder.environment().clear();
         builder.environment().putAll(environment);
+        return own(
+                marker -> {
+                    builder.environment().put(Child.MARKER_VARIABLE, marker);
+                    return builder.start();
+                },
+                LocalChild::new);
+    }
+
+    Pty startOnPty(List<String> command, String workingFolder, Map<String, String> environment) throws IOException {
+        Map<String, String> marked = new HashMap<>(environment);
+        return own(
+                marker -> {
+                    marked.put(Child.MARKER_VARIABLE, marker);
+                    return LocalPtys.start(command, workingFolder, marked);
+                },
+                (process, tree) -> LocalPtys.of(process, new LocalChild(process, tree)));
+    }
+
+    private interface Starter<P extends Process> {
+        P start(String marker) throws IOException;
+    }
+
+    private <P extends Process, T> T own(Starter<P> starter, BiFunction<P, ProcessTree, T> owned) throws IOException {
         ProcessTree tree = ProcessTree.create(folder);
-        builder.environment().put(Child.MARKER_VARIABLE, tree.marker());
         try {
-            Process process = builder.start();
-            tree.adopt(List.of(process.toHandle()));
+            P process = starter.start(tree.marker());
+            tree.adopt(ProcessHandle.of(process.pid()).stream().toList());
             trees.add(tree);
-            return new LocalChild(process, tree);
+            return owned.apply(process, tree);
         } catch (IOException e) {
             tree.end();
             throw e;

@@ -34,6 +34,9 @@ public interface Transport {
     /** Starts a process that the runner owns, with exactly this environment. */
     Child start(List<String> command, String folder, Map<String, String> environment) throws IOException;
 
+    /** As {@link #start}, on a pseudo-terminal. */
+    Pty startOnPty(List<String> command, String folder, Map<String, String> environment) throws IOException;
+
     /** A way from the runner to a port on the host's loopback address. */
     Passage reach(int port) throws IOException;
 

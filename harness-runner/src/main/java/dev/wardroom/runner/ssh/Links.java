@@ -18,10 +18,11 @@ final class Links {
     private static final class Shared {
         final Link link;
         int users;
-        int room = MAX_SESSIONS;
+        int room;
         long usedAt;
 
-        Shared(Link link) {
+        Shared(Link link, int room) {
+            this.room = room;
             this.link = link;
         }
     }
@@ -69,11 +70,18 @@ final class Links {
     }
 
     private final Supplier<Link> dial;
+    private final int room;
     private final List<Shared> all = new ArrayList<>();
     /** Those who come while a connection is being made share it, or its failure. */
     private @Nullable CompletableFuture<Void> dialling;
 
     Links(Supplier<Link> dial) {
+        this(dial, MAX_SESSIONS);
+    }
+
+    /** @param room how many may share a connection */
+    Links(Supplier<Link> dial, int room) {
+        this.room = room;
         this.dial = dial;
     }
 
@@ -98,7 +106,7 @@ final class Links {
     private void add() {
         Link link = dial.get();
         synchronized (all) {
-            all.add(new Shared(link));
+            all.add(new Shared(link, room));
         }
     }
 

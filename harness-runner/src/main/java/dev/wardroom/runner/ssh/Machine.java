@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 final class Machine {
     private final Links chores;
     private final Links work;
+    /** One each, since a terminal that waits for its screen holds up its whole connection. */
+    private final Links terminals;
+
     private final Console console;
     private final RemoteProcesses processes;
 
@@ -25,8 +28,9 @@ final class Machine {
         target = first;
         chores = new Links(() -> dialer.dial(target, _ -> {}));
         work = new Links(() -> dialer.dial(target, _ -> {}));
+        terminals = new Links(() -> dialer.dial(target, _ -> {}), 1);
         console = new Console(first.destination(), chores);
-        processes = new RemoteProcesses(console, work, records, leftovers);
+        processes = new RemoteProcesses(console, work, terminals, records, leftovers);
     }
 
     void aimAt(SshTarget latest) {
@@ -74,11 +78,13 @@ final class Machine {
 
     void tend() {
         console.tend();
+        terminals.tend();
         processes.tend();
     }
 
     void disconnect() {
         work.close();
+        terminals.close();
         chores.close();
     }
 }

@@ -3,6 +3,7 @@ package dev.wardroom.runner.ssh;
 import dev.wardroom.contracts.host.SshTarget;
 import dev.wardroom.runner.harness.HarnessFailure;
 import dev.wardroom.runner.process.Child;
+import dev.wardroom.runner.process.Pty;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -32,6 +33,7 @@ final class RemoteProcesses {
 
     private final Console console;
     private final Links links;
+    private final Links terminals;
     private final Path records;
     private final Set<SshChild> children = ConcurrentHashMap.newKeySet();
     private final Set<RemoteTree> leftovers;
@@ -40,7 +42,8 @@ final class RemoteProcesses {
     private Instant nextRound = Instant.MIN;
     private Duration retry = FIRST_RETRY;
 
-    RemoteProcesses(Console console, Links links, Path records, Set<RemoteTree> leftovers) {
+    RemoteProcesses(Console console, Links links, Links terminals, Path records, Set<RemoteTree> leftovers) {
+        this.terminals = terminals;
         this.leftovers = leftovers;
         this.console = console;
         this.links = links;
@@ -54,6 +57,17 @@ final class RemoteProcesses {
 
     Child start(SshTarget target, List<String> command, String folder, Map<String, String> environment)
             throws IOException {
+        return start(target, command, folder, environment, false);
+    }
+
+    Pty startOnPty(SshTarget target, List<String> command, String folder, Map<String, String> environment)
+            throws IOException {
+        return start(target, command, folder, environment, true).asPty();
+    }
+
+    private SshChild start(
+            SshTarget target, List<String> command, String folder, Map<String, String> environment, boolean onPty)
+            throws IOException {
         String script = script(folder, environment);
         String exec = command.stream().map(Shell::quote).collect(Collectors.joining(" ", "exec ", ""));
         try {
@@ -61,7 +75,7 @@ final class RemoteProcesses {
                     () -> {
                         // What a cut link left may still hold the session that is about to be resumed.
                         reapLeftovers();
-                        return begin(target, script, exec);
+                        return begin(target, script, exec, onPty);
                     },
                     Child::end);
         } catch (UncheckedIOException e) {
@@ -84,12 +98,12 @@ final class RemoteProcesses {
         return script.toString();
     }
 
-    private Child begin(SshTarget target, String script, String exec) {
+    private SshChild begin(SshTarget target, String script, String exec, boolean onPty) {
         RemoteTree tree = new RemoteTree(
                 console, records.resolve(UUID.randomUUID().toString()), new RemoteTree.Saved(target, Set.of(), null));
         Shell shell = null;
         try {
-            shell = Shell.open(links, Shell.WITHOUT_ENVIRONMENT);
+            shell = onPty ? Shell.openOnPty(terminals) : Shell.open(links, Shell.WITHOUT_ENVIRONMENT);
             // The record comes before the process, so that no crash leaves one unrecorded.
             tree.save();
             String[] began = shell.ask(script + "export " + Child.MARKER_VARIABLE + "=" + tree.marker(), "$$ $1", exec)

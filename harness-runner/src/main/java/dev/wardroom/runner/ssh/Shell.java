@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.jcraft.jsch.ChannelExec;
 import com.jcraft.jsch.JSchException;
+import dev.wardroom.runner.process.Pty;
 import dev.wardroom.runner.process.Tail;
 import dev.wardroom.runner.process.Waits;
 import java.io.BufferedInputStream;
@@ -31,6 +32,18 @@ final class Shell implements AutoCloseable {
     static final String WITHOUT_ENVIRONMENT = "exec /usr/bin/env -i /bin/sh";
     static final Duration PATIENCE = Duration.ofSeconds(30);
 
+    private static final String PTY_READY = "wardroom-terminal";
+    /**
+     * A terminal would echo a script and cut its long lines, and a shell would prompt for it. So this reads the one
+     * script, of the size that it is told, with the terminal raw.
+     */
+    private static final String ON_PTY = WITHOUT_ENVIRONMENT
+            + " -c 'modes=$(stty -g); stty raw -echo; echo; echo " + PTY_READY + "; read size;"
+            + " script=$(dd bs=1 count=$size 2>/dev/null); stty $modes; eval \"$script\"'";
+
+    /** IUTF8 of RFC 8160, with which Backspace takes a whole character, then the end of the list. */
+    private static final byte[] UTF8_INPUT = {42, 0, 0, 0, 1, 0};
+
     private static final int MAX_ERROR_BYTES = 4096;
     private static final int MAX_REPLY_BYTES = 32 * 1024 * 1024;
     private static final Duration LAST_WORDS = Duration.ofMillis(500);
@@ -50,6 +63,7 @@ final class Shell implements AutoCloseable {
 
     private final Links.Lease lease;
     private final ChannelExec channel;
+    private final boolean onPty;
     private final OutputStream input;
     private final InputStream output;
     private final CompletableFuture<String> errors;
@@ -65,6 +79,12 @@ final class Shell implements AutoCloseable {
         Pipe err = Pipe.open();
         output = new BufferedInputStream(Channels.newInputStream(out.source()));
         errors = Tail.of(Channels.newInputStream(err.source()), MAX_ERROR_BYTES);
+        onPty = command.equals(ON_PTY);
+        if (onPty) {
+            channel.setPty(true);
+            channel.setPtyType("xterm-256color", Pty.Size.FIRST.columns(), Pty.Size.FIRST.rows(), 0, 0);
+            channel.setTerminalMode(UTF8_INPUT);
+        }
         channel.setCommand(command);
         channel.setOutputStream(sink(out));
         channel.setErrStream(sink(err));
@@ -96,6 +116,15 @@ final class Shell implements AutoCloseable {
         }
     }
 
+    /** It takes one script only. */
+    static Shell openOnPty(Links links) throws IOException {
+        return open(links, ON_PTY);
+    }
+
+    void resize(Pty.Size size) {
+        channel.setPtySize(size.columns(), size.rows(), 0, 0);
+    }
+
     static String quote(String text) {
         if (text.indexOf('\0') >= 0) {
             throw new IllegalArgumentException("A path, argument or variable has a NUL character.");
@@ -113,9 +142,14 @@ final class Shell implements AutoCloseable {
     Reply ask(String script, String word, String then) throws IOException {
         String mark = UUID.randomUUID() + " ";
         try (Deadline _ = new Deadline(PATIENCE, this::close)) {
-            input.write("{ %s\nprintf '\\n%s%%s\\n' \"%s\"\n%s\n}\n"
+            byte[] text = "{ %s\nprintf '\\n%s%%s\\n' \"%s\"\n%s\n}\n"
                     .formatted(script, mark, word, then)
-                    .getBytes(UTF_8));
+                    .getBytes(UTF_8);
+            if (onPty) {
+                readUpTo(PTY_READY);
+                input.write((text.length + "\n").getBytes(UTF_8));
+            }
+            input.write(text);
             input.flush();
             return readUpTo(mark);
         }

@@ -3,6 +3,7 @@ package dev.wardroom.runner.ssh;
 import dev.wardroom.contracts.runner.ProcessSample;
 import dev.wardroom.runner.harness.HarnessFailure;
 import dev.wardroom.runner.process.Child;
+import dev.wardroom.runner.process.Pty;
 import dev.wardroom.runner.process.Waits;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -108,6 +109,10 @@ final class SshChild implements Child {
             throw HarnessFailure.linkLost();
         }
         return tree.search();
+    }
+
+    Pty asPty() {
+        return new Pty(this, shell::resize, shell::hangUp);
     }
 
     RemoteTree tree() {

@@ -8,6 +8,7 @@ import dev.wardroom.runner.process.HostEnvironment;
 import dev.wardroom.runner.process.HostFiles;
 import dev.wardroom.runner.process.HostFolders;
 import dev.wardroom.runner.process.MemoryGauge;
+import dev.wardroom.runner.process.Pty;
 import dev.wardroom.runner.process.SearchPath;
 import dev.wardroom.runner.process.Transport;
 import java.io.IOException;
@@ -89,6 +90,11 @@ final class SshTransport implements Transport {
     @Override
     public Child start(List<String> command, String folder, Map<String, String> environment) throws IOException {
         return machine.processes().start(target, command, folder, environment);
+    }
+
+    @Override
+    public Pty startOnPty(List<String> command, String folder, Map<String, String> environment) throws IOException {
+        return machine.processes().startOnPty(target, command, folder, environment);
     }
 
     @Override

@@ -135,7 +135,7 @@ public class ServiceTokens {
         return "token-" + issuer.id() + "-" + audience.id();
     }
 
-    static Problem refusal() {
+    public static Problem refusal() {
         return Problem.unauthenticated("This route takes only a service token that was made for it. Use /api/v1.");
     }
 }

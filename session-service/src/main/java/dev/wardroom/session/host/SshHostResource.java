@@ -10,6 +10,7 @@ import dev.wardroom.session.chat.Tenancy;
 import dev.wardroom.session.host.SshAccess.ConfirmedKey;
 import dev.wardroom.session.project.ProjectStore;
 import dev.wardroom.session.storage.SessionDatabase;
+import dev.wardroom.session.terminal.TerminalDirectory;
 import io.smallrye.common.annotation.RunOnVirtualThread;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
@@ -40,8 +41,16 @@ public class SshHostResource {
     private final Hosts hosts;
     private final HostStore store;
     private final Tenancy tenancy;
+    private final TerminalDirectory terminals;
 
-    SshHostResource(Identity identity, SessionDatabase database, Hosts hosts, HostStore store, Tenancy tenancy) {
+    SshHostResource(
+            Identity identity,
+            SessionDatabase database,
+            Hosts hosts,
+            HostStore store,
+            Tenancy tenancy,
+            TerminalDirectory terminals) {
+        this.terminals = terminals;
         this.identity = identity;
         this.database = database;
         this.hosts = hosts;
@@ -81,6 +90,7 @@ public class SshHostResource {
     @DELETE
     @Path("{id}")
     public void deleteHost(UUID id) {
+        Runner host = sshHost(id);
         database.write(db -> {
             lock(db, id);
             tenancy.vacate(db, id, null);
@@ -93,6 +103,7 @@ public class SshHostResource {
             }
             SshHostStore.delete(db, id);
         });
+        terminals.endAllOn(host);
     }
 
     /** Connects afresh, and answers either a key to confirm or what the machine has. */

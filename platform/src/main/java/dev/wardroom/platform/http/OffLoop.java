@@ -1,4 +1,4 @@
-package dev.wardroom.gateway;
+package dev.wardroom.platform.http;
 
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;

@@ -1,0 +1,55 @@
+package dev.wardroom.gateway.routing;
+
+import dev.wardroom.contracts.Service;
+import dev.wardroom.gateway.GatewaySettings;
+import dev.wardroom.gateway.signin.Authenticator;
+import dev.wardroom.gateway.signin.Presented;
+import dev.wardroom.platform.http.Tunnel;
+import dev.wardroom.platform.identity.Caller;
+import dev.wardroom.platform.identity.Claims;
+import dev.wardroom.platform.problem.Problem;
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import io.vertx.core.http.HttpServerRequest;
+import jakarta.inject.Singleton;
+import java.net.URI;
+import java.time.Duration;
+import java.util.regex.Pattern;
+
+/** Passes a terminal's socket on, for as long as its credential stands for the same person with the same rights. */
+@Singleton
+class TerminalGate {
+    static final Pattern ROUTE = Pattern.compile("/terminals/[\\p{XDigit}-]{36}/socket");
+
+    private static final Duration REVIEW = Duration.ofSeconds(4);
+
+    private final Authenticator authenticator;
+    private final Tunnel tunnel;
+    private final URI session;
+    private final Vertx vertx;
+
+    TerminalGate(Authenticator authenticator, Tunnel tunnel, GatewaySettings settings, Vertx vertx) {
+        this.authenticator = authenticator;
+        this.tunnel = tunnel;
+        this.session = settings.sessionUrl();
+        this.vertx = vertx;
+    }
+
+    Future<?> pass(HttpServerRequest request, Caller caller, String route) {
+        Presented presented = authenticator.presentedBy(request);
+        return tunnel.open(request, session, Claims.onBehalfOf(caller, Service.SESSION), route)
+                .onSuccess(passage -> {
+                    long timer = vertx.setPeriodic(REVIEW.toMillis(), _ -> review(presented, caller, passage));
+                    passage.closed().onComplete(_ -> vertx.cancelTimer(timer));
+                });
+    }
+
+    /** An outage of the database is no reason to cut anybody off. */
+    private void review(Presented presented, Caller admitted, Tunnel.Passage passage) {
+        authenticator.identify(presented).onComplete(now -> {
+            if (now.succeeded() ? !now.result().equals(admitted) : now.cause() instanceof Problem) {
+                passage.close();
+            }
+        });
+    }
+}
