@@ -8,12 +8,9 @@
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import { EventEmitter, once } from 'node:events';
-import fs from 'node:fs';
 import { createServer } from 'node:http';
-import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
-import pg from 'pg';
 import { isolate, Live, newFolder, Product, processes, SYNTHETIC_AGENT, until } from './wardroom.mjs';
 
 const { values: options } = parseArgs({
@@ -156,11 +153,7 @@ async function minute(delayMs) {
 
 /** Ticks would take 100 minutes to leave this many runs, so the latest minute's are copied into the past. */
 async function fillHistory() {
-  const server = join(product.env.WARDROOM_HOME, 'server');
-  const port = fs.readFileSync(join(server, 'postgres/data/postmaster.pid'), 'utf8').split('\n')[3];
-  const password = fs.readFileSync(join(server, 'secrets/database-monitor'), 'utf8').trim();
-  const db = new pg.Client({ host: '127.0.0.1', port, database: 'postgres', user: 'wardroom_monitor', password });
-  await db.connect();
+  const db = await product.database('monitor');
   await db.query(`
     insert into monitor.run (id, monitor_id, project_id, trigger, slot, status, summary, readings, started_at, finished_at)
     select gen_random_uuid(), monitor_id, project_id, trigger, slot - back, status, summary, readings, started_at - back, finished_at - back

@@ -182,6 +182,17 @@ export class Product {
     await this.start();
   }
 
+  /** A connection as that service, to fill its tables faster than the API could. It needs `npm ci` to have run. */
+  async database(service) {
+    const { default: pg } = await import('pg');
+    const server = join(this.env.WARDROOM_HOME, 'server');
+    const port = fs.readFileSync(join(server, 'postgres/data/postmaster.pid'), 'utf8').split('\n')[3];
+    const password = fs.readFileSync(join(server, `secrets/database-${service}`), 'utf8').trim();
+    const db = new pg.Client({ host: '127.0.0.1', port, database: 'postgres', user: `wardroom_${service}`, password });
+    await db.connect();
+    return db;
+  }
+
   logTail(lines = 30) {
     const tail = fs.readFileSync(this.log, 'utf8').trimEnd().split('\n').slice(-lines);
     return tail.map((line) => `    | ${line.slice(0, 300)}`).join('\n');

@@ -15,7 +15,7 @@ const searching =
   <Name extends string>(...names: Name[]) =>
   (search: Record<string, unknown>) =>
     Object.fromEntries(
-      names.map((name) => [name, typeof search[name] === "string" ? search[name] : undefined]),
+      names.map((name) => [name, search[name] === undefined ? undefined : String(search[name])]),
     ) as Partial<Record<Name, string>>;
 
 /** One page serves every view's address, so that going from one to another leaves the other panes as they are. */
@@ -63,6 +63,12 @@ const routeTree = root.addChildren([
     }),
     createRoute({
       getParentRoute,
+      path: "/search",
+      validateSearch: searching("q", "kind", "project"),
+      component: lazy(() => import("./features/search/SearchPage"), "SearchPage"),
+    }),
+    createRoute({
+      getParentRoute,
       path: "/archived",
       component: lazy(() => import("./features/chats/ArchivedPage"), "ArchivedPage"),
     }),
@@ -81,13 +87,13 @@ const routeTree = root.addChildren([
     createRoute({
       getParentRoute,
       path: "/tasks",
-      validateSearch: searching("project", "view"),
+      validateSearch: searching("project", "view", "task"),
       component: lazy(() => import("./features/tasks/TasksPage"), "TasksPage"),
     }),
     createRoute({
       getParentRoute,
       path: "/memory",
-      validateSearch: searching("project", "scope"),
+      validateSearch: searching("project", "scope", "memory"),
       component: lazy(() => import("./features/memory/MemoryPage"), "MemoryPage"),
     }),
     createRoute({

@@ -403,6 +403,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/chats/{id}/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Export Chat */
+        get: operations["exportChat"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/chats/{id}/forks": {
         parameters: {
             query?: never;
@@ -1133,7 +1150,8 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        get?: never;
+        /** Get Memory */
+        get: operations["getMemory"];
         /** Change Memory */
         put: operations["changeMemory"];
         post?: never;
@@ -1521,6 +1539,23 @@ export interface paths {
         put?: never;
         /** Preview Schedule */
         post: operations["previewSchedule"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/search": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Search */
+        get: operations["search"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -2224,6 +2259,20 @@ export interface components {
             name: string;
             up: boolean;
         };
+        Hit: {
+            kind: components["schemas"]["HitKind"];
+            id: components["schemas"]["UUID"];
+            projectId: components["schemas"]["UUID"];
+            chatId?: components["schemas"]["UUID"];
+            itemId?: string;
+            itemKind?: components["schemas"]["ItemKind"];
+            title?: string;
+            snippet: string;
+            marks: components["schemas"]["Span"][];
+            at: components["schemas"]["Instant"];
+        };
+        /** @enum {string} */
+        HitKind: "chat" | "run" | "task" | "memory";
         HookSecret: {
             path: string;
             secret: string;
@@ -2811,6 +2860,12 @@ export interface components {
             /** Format: int32 */
             core: number;
         };
+        SearchPage: {
+            items: components["schemas"]["Hit"][];
+            next: string | null;
+            indexing: boolean;
+            problems: string[];
+        };
         SeenAlerts: {
             ids: string[];
         };
@@ -2847,6 +2902,12 @@ export interface components {
             text?: string;
             cut: boolean;
             error?: string;
+        };
+        Span: {
+            /** Format: int32 */
+            start: number;
+            /** Format: int32 */
+            end: number;
         };
         SpendReport: {
             days: components["schemas"]["DaySpend"][];
@@ -4189,6 +4250,43 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["PageSlashCommand"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    exportChat: {
+        parameters: {
+            query?: {
+                format?: string;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["UUID"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": unknown;
                 };
             };
             /** @description A problem */
@@ -6064,6 +6162,41 @@ export interface operations {
             };
         };
     };
+    getMemory: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["UUID"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Memory"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
     changeMemory: {
         parameters: {
             query?: never;
@@ -7236,6 +7369,45 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["SchedulePreview"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    search: {
+        parameters: {
+            query?: {
+                before?: string;
+                kind?: string;
+                limit?: number;
+                projectId?: string;
+                q?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SearchPage"];
                 };
             };
             /** @description A problem */

@@ -1,4 +1,4 @@
-import { Archive, ArchiveRestore, Columns2, Pencil, Target, Trash2 } from "lucide-react";
+import { Archive, ArchiveRestore, Columns2, FileBraces, FileDown, Pencil, Target, Trash2 } from "lucide-react";
 import { useState } from "react";
 import type { Chat } from "@/api/types";
 import { useCommands } from "@/features/commands/registry";
@@ -9,6 +9,7 @@ import { isNarrow } from "@/features/workspace/narrow";
 import { usePaneFocused } from "@/features/workspace/pane";
 import { ActionMenu } from "@/ui/Menu";
 import { ConfirmDialog, RenameDialog } from "@/ui/prompts";
+import { exportChat } from "./exportChat";
 import { changeChat, deleteChat, titleOf, useArchive } from "./queries";
 
 interface Props {
@@ -36,6 +37,8 @@ export function ChatMenu({ chat, label = `Actions for ${titleOf(chat)}`, ...butt
       ? []
       : [{ label: "Set a goal", icon: Target, run: () => setAsking("goal") }]),
     { label: "Rename", icon: Pencil, run: () => setAsking("rename") },
+    { label: "Export as Markdown", icon: FileDown, run: () => exportChat(chat.id, "markdown") },
+    { label: "Export as JSON", icon: FileBraces, run: () => exportChat(chat.id, "json") },
     chat.archived
       ? { label: "Restore", icon: ArchiveRestore, run: () => archive.mutate(false) }
       : { label: "Archive", icon: Archive, run: () => archive.mutate(true) },

@@ -1,18 +1,19 @@
 import { useMutation } from "@tanstack/react-query";
 import { Link, useNavigate, useSearch } from "@tanstack/react-router";
 import { Brain, Combine, Plus } from "lucide-react";
-import { useState } from "react";
+import { type ComponentProps, useState } from "react";
 import type { Consolidation, Memory, MemoryUse } from "@/api/types";
 import { useProjectOptions } from "@/features/projects/ProjectFilter";
 import { useProjects } from "@/features/projects/queries";
+import { Found } from "@/features/search/Found";
 import { Page } from "@/features/shell/Page";
 import { Button } from "@/ui/Button";
 import { ConfirmDialog } from "@/ui/prompts";
 import { Select } from "@/ui/Select";
 import { Callout, Empty, Loaded, Problem } from "@/ui/States";
 import { MemoryDialog } from "./MemoryDialog";
-import type { Request } from "./MemoryRow";
-import { consolidate, deleteMemory, useMemoryUse, useScopes } from "./queries";
+import { MemoryRow, type Request } from "./MemoryRow";
+import { consolidate, deleteMemory, useMemory, useMemoryUse, useScopes } from "./queries";
 import { Tiers } from "./Tiers";
 
 function Consolidated({ result: { forgotten, merged, problems } }: { result: Consolidation }) {
@@ -26,6 +27,18 @@ function Consolidated({ result: { forgotten, merged, problems } }: { result: Con
   );
 }
 
+function FoundMemory({ id, onRequest }: { id: string } & Pick<ComponentProps<typeof MemoryRow>, "onRequest">) {
+  return (
+    <Found query={useMemory(id)} noun="memory">
+      {(memory) => (
+        <ul className="card">
+          <MemoryRow memory={memory} onRequest={onRequest} />
+        </ul>
+      )}
+    </Found>
+  );
+}
+
 function ProjectMemory({ projectId, scope, use }: { projectId: string; scope?: string; use: MemoryUse }) {
   const navigate = useNavigate();
   const show = (project: string, scope?: string) =>
@@ -36,8 +49,10 @@ function ProjectMemory({ projectId, scope, use }: { projectId: string; scope?: s
   const { request, memory } = asked ?? {};
   const close = () => setAsked(undefined);
   const passedHere = pass.variables === projectId;
+  const found = useSearch({ from: "/app/memory" }).memory;
   return (
     <>
+      {found && <FoundMemory id={found} onRequest={(request, memory) => setAsked({ request, memory })} />}
       <div className="flex flex-col gap-3">
         <div className="grid grid-cols-2 gap-2 sm:grid-cols-[minmax(0,11rem)_minmax(0,11rem)_1fr_auto]">
           <Select label="Project" value={projectId} options={useProjectOptions()} onValue={show} />

@@ -24,6 +24,10 @@ export function useMemories(projectId: string, scope: string | undefined, tier: 
   });
 }
 
+export function useMemory(id: string) {
+  return useQuery({ queryKey: ["memories", id], queryFn: () => call(api.GET("/memories/{id}", byId(id))) });
+}
+
 export function useMemoryUse() {
   return useQuery({ queryKey: ["memories", "use"], queryFn: () => call(api.GET("/memories/use")) });
 }

@@ -2,6 +2,7 @@ import { EntryList } from "./EntryList";
 import type { ListProps } from "./Palette";
 import { rank } from "./rank";
 import { useSources } from "./sources";
+import { useFindings } from "./useFindings";
 
 /** Of each kind, so that a thousand chats do not bury one monitor. */
 const MOST = { browsing: 6, matching: 20 };
@@ -9,6 +10,7 @@ const MOST = { browsing: 6, matching: 20 };
 export function Jump(props: ListProps) {
   const query = props.request.query.trim();
   const sources = useSources();
+  const findings = useFindings(query);
   const all = sources.flatMap(({ name, entries }) => entries.map((entry) => ({ ...entry, source: name })));
   const matches = rank(all, query);
   // The kind with the best match comes first.
@@ -20,7 +22,7 @@ export function Jump(props: ListProps) {
   return (
     <EntryList
       {...props}
-      sections={sections}
+      sections={[...sections, { name: "In text", entries: findings }]}
       unsure={queries.some(({ isPending }) => isPending)}
       loading={queries.some(({ isFetching }) => isFetching)}
       error={queries.find(({ error }) => error)?.error}

@@ -15,6 +15,7 @@ import {
   Settings,
   ShieldCheck,
   SquareTerminal,
+  TextSearch,
   Wallet,
 } from "lucide-react";
 
@@ -30,6 +31,7 @@ interface Destination {
 const PAGES: Destination[] = [
   { to: "/dashboard", title: "Dashboard", icon: LayoutDashboard, keywords: "alerts overview" },
   { to: "/approvals", title: "Approvals", icon: ShieldCheck, keywords: "pending", keys: "Mod+G A" },
+  { to: "/search", title: "Search", icon: TextSearch, keywords: "find text", keys: "Mod+G F" },
   { to: "/tasks", title: "Tasks", icon: ListTodo },
   { to: "/monitors", title: "Monitors", icon: Radar },
   { to: "/activity", title: "Activity", icon: Activity, keywords: "runs" },

@@ -4,13 +4,14 @@ import { type ComponentProps, useState } from "react";
 import type { Lane, Task } from "@/api/types";
 import { ProjectFilter } from "@/features/projects/ProjectFilter";
 import { useProjects } from "@/features/projects/queries";
+import { Found } from "@/features/search/Found";
 import { Page } from "@/features/shell/Page";
 import { Button } from "@/ui/Button";
 import { Segmented } from "@/ui/Field";
 import { ConfirmDialog } from "@/ui/prompts";
 import { Empty, Loaded, LoadMore } from "@/ui/States";
 import { DelegateDialog } from "./DelegateDialog";
-import { deleteTask, useClosedTasks, useOpenTasks } from "./queries";
+import { deleteTask, useClosedTasks, useOpenTasks, useTask } from "./queries";
 import { type Request, TaskCard } from "./TaskCard";
 import { TaskDialog } from "./TaskDialog";
 import { LANES } from "./words";
@@ -99,6 +100,18 @@ function ClosedTasks({ projectId, onRequest }: Asks & { projectId?: string }) {
   );
 }
 
+function FoundTask({ id, onRequest }: Asks & { id: string }) {
+  return (
+    <Found query={useTask(id)} noun="task">
+      {(task) => (
+        <ul>
+          <TaskCard task={task} onRequest={onRequest} />
+        </ul>
+      )}
+    </Found>
+  );
+}
+
 export function TasksPage() {
   const search = useSearch({ from: "/app/tasks" });
   const navigate = useNavigate();
@@ -122,6 +135,7 @@ export function TasksPage() {
   );
   return (
     <Page wide title="Tasks" actions={add}>
+      {search.task && <FoundTask id={search.task} onRequest={(request, task) => setAsked({ request, task })} />}
       <div className="-mb-3 grid grid-cols-[minmax(0,11rem)_auto] justify-between gap-2">
         <ProjectFilter value={search.project} onValue={(project) => filter({ project })} />
         <Segmented

@@ -178,6 +178,30 @@ create table memory (
 create unique index on memory (project_id, monitor_id, lower(key)) nulls not distinct;
 create index on memory (monitor_id);
 
+-- The search index, which platform's SearchIndex keeps, and the rows that have changed since.
+create table search_entry (
+    position bigint primary key,
+    subject uuid not null,
+    part text not null,
+    passage int not null,
+    terms tsvector not null
+);
+create index on search_entry (subject, part);
+-- Every segment of a search reads the pending list, so it is kept short.
+create index on search_entry using gin (terms) with (gin_pending_list_limit = 512);
+create table search_due (id bigint generated always as identity primary key, subject uuid not null, part text not null);
+
+create function searchable_changed() returns trigger language plpgsql as $$
+begin
+    insert into search_due (subject, part) values (coalesce(new.id, old.id), upper(tg_table_name));
+    return null;
+end $$;
+create trigger finished after update of status, summary on run for each row
+    when (new.status not in ('RUNNING', 'SKIPPED')) execute function searchable_changed();
+create trigger deleted after delete on run for each row when (old.status <> 'SKIPPED') execute function searchable_changed();
+create trigger changed after insert or update of title, detail or delete on task for each row execute function searchable_changed();
+create trigger changed after insert or update of key, text or delete on memory for each row execute function searchable_changed();
+
 create table upkeep (
     project_id uuid primary key,
     due_at timestamptz not null

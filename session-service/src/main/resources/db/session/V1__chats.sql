@@ -167,6 +167,25 @@ create table turn (
     body text not null,
     primary key (chat_id, after_item, seq)
 );
+-- The search index, which platform's SearchIndex keeps, and the rows that have changed since.
+create table search_entry (
+    position bigint primary key,
+    subject uuid not null,
+    part text not null,
+    passage int not null,
+    terms tsvector not null
+);
+create index on search_entry (subject, part);
+-- Every segment of a search reads the pending list, so it is kept short.
+create index on search_entry using gin (terms) with (gin_pending_list_limit = 512);
+create table search_due (id bigint generated always as identity primary key, subject uuid not null, part text not null);
+
+create function item_changed() returns trigger language plpgsql as $$
+begin
+    insert into search_due (subject, part) values (coalesce(new.chat_id, old.chat_id), coalesce(new.id, old.id));
+    return null;
+end $$;
+create trigger changed after insert or update or delete on item for each row execute function item_changed();
 
 -- Recent events for catch-up: a JSON array for each commit.
 create table journal (

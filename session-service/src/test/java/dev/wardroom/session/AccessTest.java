@@ -5,15 +5,21 @@ import static dev.wardroom.session.World.as;
 import static dev.wardroom.session.World.assertProblem;
 import static dev.wardroom.session.World.read;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.wardroom.contracts.Service;
 import dev.wardroom.contracts.chat.Attachment;
 import dev.wardroom.contracts.chat.ChatHeads;
+import dev.wardroom.contracts.chat.Item;
+import dev.wardroom.contracts.chat.ItemKind;
+import dev.wardroom.contracts.chat.ItemStatus;
 import dev.wardroom.contracts.runner.Launch;
 import dev.wardroom.contracts.runner.RunnerCommand;
+import dev.wardroom.platform.identity.Caller;
 import dev.wardroom.platform.identity.Claims;
 import dev.wardroom.session.agent.Agent;
 import dev.wardroom.session.storage.SessionDatabase;
+import dev.wardroom.session.transcript.TranscriptWriter;
 import dev.wardroom.testkit.Tokens;
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.RestAssured;
@@ -22,6 +28,7 @@ import jakarta.inject.Inject;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
 @QuarkusTest
@@ -50,6 +57,29 @@ class AccessTest extends ServiceTest {
         assertProblem(RestAssured.get("/internal/session/chats"), 401, "service token");
         assertProblem(RestAssured.get("/q/openapi"), 401, "service token");
         assertProblem(api().get("/runtimes/" + chat.id + "/launch"), 401, "service token");
+    }
+
+    @Test
+    void aMemberFindsAndExportsOnlyTheirProjects() {
+        var theirs = world.chat();
+        var other = world.chat();
+        String word = "w" + theirs.id.toString().substring(0, 8);
+        List.of(theirs, other)
+                .forEach(chat -> database.write(db -> TranscriptWriter.seed(
+                        db,
+                        chat.id,
+                        List.of(Item.of("a", ItemKind.ASSISTANT, ItemStatus.COMPLETED)
+                                .withText(word)))));
+        Function<Caller, List<String>> found = caller -> World.as(caller)
+                .body(Map.of("q", word, "limit", 10, "below", Long.MAX_VALUE))
+                .post("/search")
+                .jsonPath()
+                .getList("findings.hit.chatId");
+        await().until(() -> found.apply(Tokens.OWNER).size() == 2);
+
+        assertThat(found.apply(Tokens.memberOf(theirs.projectId))).containsExactly(theirs.id.toString());
+        assertThat(found.apply(Tokens.memberOf())).isEmpty();
+        assertProblem(World.as(Tokens.memberOf(theirs.projectId)).get("/chats/" + other.id + "/export"), 404, "chat");
     }
 
     @Test

@@ -87,6 +87,12 @@ public class MemoryResource {
     }
 
     @GET
+    @Path("{id}")
+    public Memory getMemory(UUID id) {
+        return database.read(db -> MemoryStore.get(db, identity.caller(), id));
+    }
+
+    @GET
     @Path("use")
     public MemoryUse getMemoryUse() {
         return new MemoryUse(

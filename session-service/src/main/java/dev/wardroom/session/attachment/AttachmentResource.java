@@ -1,9 +1,9 @@
 package dev.wardroom.session.attachment;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.wardroom.contracts.chat.Attachment;
+import dev.wardroom.platform.http.Disposition;
 import dev.wardroom.platform.identity.Identity;
 import dev.wardroom.platform.problem.Problem;
 import dev.wardroom.platform.problem.Require;
@@ -16,7 +16,6 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
-import java.net.URLEncoder;
 import java.util.Locale;
 import java.util.UUID;
 import java.util.regex.Pattern;
@@ -72,14 +71,12 @@ public class AttachmentResource {
         return database.read(db -> {
             Attachment attachment = AttachmentStore.get(
                     db, ChatStore.get(db, identity.caller(), id).id(), attachmentId);
-            String name = URLEncoder.encode(attachment.name(), UTF_8)
-                    .replace("+", "%20")
-                    .replace("*", "%2A");
+
             return RestResponse.ResponseBuilder.ok(AttachmentStore.content(db, id, attachmentId))
                     .type(attachment.picture() ? attachment.mediaType() : MediaType.APPLICATION_OCTET_STREAM)
                     .header(
-                            "Content-Disposition",
-                            (attachment.picture() ? "inline" : "attachment") + "; filename*=UTF-8''" + name)
+                            Disposition.HEADER,
+                            Disposition.of(attachment.picture() ? "inline" : "attachment", attachment.name()))
                     .header("Cache-Control", "private, max-age=86400, immutable")
                     .build();
         });

@@ -90,9 +90,12 @@ final class TableLoad {
             throws IOException, SQLException {
         // A migration may have put rows there.
         schema.db().execute("truncate " + schema.qualified(table.name()));
+        // What its triggers wrote is in the backup too.
+        schema.db().execute("alter table " + schema.qualified(table.name()) + " disable trigger user");
         try (InputStream rows = archive.open(Manifest.tableEntry(schema.name(), table.name()))) {
             schema.copier().copyIn(schema.copy(table.name(), table.columns()) + " from stdin", rows);
         }
+        schema.db().execute("alter table " + schema.qualified(table.name()) + " enable trigger user");
         long rows = schema.count(table.name());
         if (rows != table.rows()) {
             throw archive.damaged(schema.name() + "." + table.name() + " has " + rows + " rows, not " + table.rows());

@@ -8,8 +8,16 @@ import org.jdbi.v3.core.Handle;
 /** Whether an installation may be restored into: nothing runs on it, and it holds nothing that a person made. */
 final class Vacancy {
     /** What a server fills merely by being started and signed in to. */
-    private static final Set<String> INCIDENTAL =
-            Set.of(ServiceSchema.HISTORY, "outbox", "runner", "credential", "automation", "round", "usage");
+    private static final Set<String> INCIDENTAL = Set.of(
+            ServiceSchema.HISTORY,
+            "outbox",
+            "search_due",
+            "search_entry",
+            "runner",
+            "credential",
+            "automation",
+            "round",
+            "usage");
 
     private Vacancy() {}
 

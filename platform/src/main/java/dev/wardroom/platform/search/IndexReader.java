@@ -1,0 +1,125 @@
+package dev.wardroom.platform.search;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.wardroom.contracts.search.Findings;
+import dev.wardroom.contracts.search.Findings.Finding;
+import dev.wardroom.contracts.search.Hit;
+import dev.wardroom.contracts.search.HitKind;
+import dev.wardroom.platform.identity.Caller;
+import dev.wardroom.platform.search.Corpus.Document;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jdbi.v3.core.Handle;
+
+/** One search of a service's index. */
+final class IndexReader {
+    /** A phrase of common words can have many candidates and no match. The search then ends early, with a cursor. */
+    private static final int MAX_CANDIDATES = 2000;
+
+    private static final int MIN_BATCH = 50;
+
+    private record Candidate(long position, Corpus.Key key, int passage) {}
+
+    private final Handle db;
+    private final Corpus corpus;
+    private final Caller caller;
+    private final SearchRequest request;
+    private final List<Phrase> phrases;
+    private final List<Finding> findings = new ArrayList<>();
+    private long below;
+
+    IndexReader(Handle snapshot, Corpus corpus, Caller caller, SearchRequest request) {
+        this.db = snapshot;
+        this.corpus = corpus;
+        this.caller = caller;
+        this.request = request;
+        this.phrases = Phrase.in(request.q());
+    }
+
+    Findings search(boolean indexing) {
+        // The planner cannot estimate a prefix, and any plan but the index of terms reads every row.
+        db.execute("set local enable_seqscan = off");
+        below = Math.min(request.below(), IndexWriter.newest(db) + 1);
+        int batch = Math.max(MIN_BATCH, request.limit());
+        int seen = 0;
+        while (below > 1 && findings.size() < request.limit() && seen < MAX_CANDIDATES) {
+            Segment segment = Segment.at(below - 1);
+            List<Candidate> candidates = db.select("""
+                    select position, subject, part, passage from search_entry
+                    where terms @@ ?::tsquery and position + 0 < ? order by position + 0 desc limit ?
+                    """, query(segment), below, batch)
+                    .map((row, _) -> new Candidate(row.getLong("position"), Corpus.key(row), row.getInt("passage")))
+                    .list();
+            seen += candidates.size();
+            confirm(candidates);
+            if (findings.size() < request.limit()) {
+                below = Math.min(
+                        below,
+                        candidates.size() < batch
+                                ? segment.first()
+                                : candidates.getLast().position());
+            }
+        }
+        return new Findings(findings, below > 1 ? below : Findings.END, indexing);
+    }
+
+    private String query(Segment segment) {
+        List<String> all = new ArrayList<>();
+        phrases.forEach(phrase -> phrase.prefixes().forEach(prefix -> all.add(segment.quote(prefix) + ":*")));
+        Stream.of(request.kind(), request.projectId())
+                .filter(Objects::nonNull)
+                .forEach(label -> all.add(segment.quote(Terms.label(label))));
+        if (!caller.owner()) {
+            // The bare label keeps the clause well formed for someone with no projects.
+            all.add(Stream.concat(Stream.of(""), caller.projects().stream())
+                    .map(project -> segment.quote(Terms.label(project)))
+                    .collect(Collectors.joining("|", "(", ")")));
+        }
+        return String.join("&", all);
+    }
+
+    private void confirm(List<Candidate> candidates) {
+        Map<Corpus.Key, List<Candidate>> byKey = candidates.stream()
+                .collect(Collectors.groupingBy(Candidate::key, LinkedHashMap::new, Collectors.toList()));
+        if (byKey.isEmpty()) {
+            return;
+        }
+        corpus.read(db, byKey.keySet(), document -> {
+            for (Candidate candidate : requireNonNull(byKey.get(document.key()))) {
+                if (candidate.position() < below
+                        && findings.size() < request.limit()
+                        && caller.sees(document.projectId())) {
+                    Passage.of(document.text(), candidate.passage())
+                            .snippet(phrases)
+                            .ifPresent(snippet -> {
+                                // A document's passages lie together, so this passes over its others.
+                                below = candidate.position() - candidate.passage();
+                                findings.add(new Finding(hit(document, snippet), below));
+                            });
+                }
+            }
+        });
+    }
+
+    private static Hit hit(Document document, Passage.Snippet snippet) {
+        Corpus.Key key = document.key();
+        boolean item = document.kind() == HitKind.CHAT;
+        return new Hit(
+                document.kind(),
+                key.subject(),
+                document.projectId(),
+                item ? key.subject() : null,
+                item ? key.part() : null,
+                document.itemKind(),
+                document.title(),
+                snippet.text(),
+                snippet.marks(),
+                document.at());
+    }
+}

@@ -1,0 +1,38 @@
+package dev.wardroom.session.search;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.wardroom.contracts.chat.Item;
+import dev.wardroom.contracts.search.HitKind;
+import dev.wardroom.platform.search.Corpus;
+import dev.wardroom.platform.storage.Row;
+import dev.wardroom.session.transcript.ItemParts;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.stream.Collectors;
+
+/** Every item of every chat. One that is streaming is found by the text that it had at its last update. */
+final class ItemCorpus implements Corpus {
+    @Override
+    public String query(String keys) {
+        return """
+                select subject, part, i.body, i.text, c.project_id, c.title, c.updated_at from %s,
+                lateral (select body, text from item where chat_id = subject and id = part limit 1) i,
+                lateral (select project_id, title, updated_at from chat where id = subject limit 1) c
+                order by place
+                """.formatted(keys);
+    }
+
+    @Override
+    public Document document(Key key, ResultSet row) throws SQLException {
+        Item item = Row.json(row, "body", Item.class).withText(row.getString("text"));
+        return new Document(
+                key,
+                HitKind.CHAT,
+                Row.uuid(row, "project_id"),
+                item.kind(),
+                row.getString("title"),
+                ItemParts.of(item).stream().map(ItemParts.Part::text).collect(Collectors.joining("\n")),
+                requireNonNullElse(item.createdAt(), Row.instant(row, "updated_at")));
+    }
+}
