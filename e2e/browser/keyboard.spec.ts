@@ -79,6 +79,8 @@ test("Jump and Controls keep what is typed before they load, and hand the focus 
   const menu = app.sidebar.getByRole("button", { name: /^Actions for (Neap|Untitled)/ }).first();
   await expect(menu).toBeFocused();
   await keyboard.press("Enter");
+  await expect(page.getByRole("menuitem").first()).toBeFocused();
+  await keyboard.press("ArrowDown");
   await expect(page.getByRole("menuitem", { name: "Set a goal" })).toBeFocused();
   await keyboard.press("Enter");
   await expect(page.getByRole("dialog").getByRole("textbox").first()).toBeFocused();

@@ -1,7 +1,8 @@
 import { Dialog as Base } from "@base-ui/react/dialog";
 import clsx from "clsx";
 import { X } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useRef } from "react";
+import { isTouch } from "@/lib/keys";
 import { Button, IconButton } from "./Button";
 import { Problem } from "./States";
 
@@ -16,13 +17,17 @@ interface Props {
 
 /** Open for as long as it is mounted, so that its fields start afresh each time. */
 export function Dialog({ title, wide, focusesItself, onClose, children }: Props) {
+  const popup = useRef<HTMLDivElement>(null);
+  const first = () =>
+    isTouch() ? popup.current : (popup.current?.querySelector<HTMLElement>("[data-autofocus]") ?? true);
   return (
     <Base.Root open onOpenChange={onClose} disablePointerDismissal>
       <Base.Portal>
         <Base.Backdrop forceRender className="fixed inset-0 bg-scrim" />
         <Base.Popup
+          ref={popup}
           data-rows
-          initialFocus={focusesItself ? false : undefined}
+          initialFocus={focusesItself ? false : first}
           className={clsx(
             "fixed inset-x-3 top-[8dvh] mx-auto max-h-[88dvh] scroll-pb-16 overflow-y-auto rounded-2xl border bg-raised p-5 shadow-overlay outline-none",
             wide ? "max-w-5xl" : "max-w-lg",

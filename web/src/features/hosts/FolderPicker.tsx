@@ -45,6 +45,7 @@ export function FolderPicker({ hostId, label, path, readOnly, onPath }: Props) {
   return (
     <div className="flex flex-col gap-2">
       <TextField
+        data-autofocus
         literal
         required
         readOnly={readOnly}

@@ -78,6 +78,7 @@ export function AddProjectDialog({ hostId: suggested, source: first, onAdded, on
         />
         {cloning && (
           <TextField
+            data-autofocus
             literal
             required
             label="Repository URL"
