@@ -3,6 +3,7 @@ import { Compass } from "lucide-react";
 import { SignedIn } from "./features/account/SignedIn";
 import { SignInLinkPage } from "./features/account/SignInPage";
 import { Failure } from "./features/shell/Failure";
+import { WorkspacePage } from "./features/workspace/WorkspacePage";
 import { lazy } from "./lib/lazy";
 import { Empty } from "./ui/States";
 
@@ -19,11 +20,7 @@ const searching =
     ) as Partial<Record<Name, string>>;
 
 /** One page serves every view's address, so that going from one to another leaves the other panes as they are. */
-const workspace = createRoute({
-  getParentRoute,
-  id: "workspace",
-  component: lazy(() => import("./features/workspace/WorkspacePage"), "WorkspacePage"),
-});
+const workspace = createRoute({ getParentRoute, id: "workspace", component: WorkspacePage });
 
 const approvals = () => import("./features/approvals/ApprovalsPage");
 const editor = () => import("./features/monitors/editor/EditorPage");
@@ -40,13 +37,7 @@ const routeTree = root.addChildren([
       component: lazy(start, "NewChatPage"),
     }),
     workspace.addChildren([
-      createRoute({
-        getParentRoute: () => workspace,
-        path: "/chats/$chatId",
-        validateSearch: searching("item"),
-        // Its code comes beside the workspace's, not after it. The view reports a failure.
-        loader: () => void import("./features/chats/ChatPage").catch(() => undefined),
-      }),
+      createRoute({ getParentRoute: () => workspace, path: "/chats/$chatId", validateSearch: searching("item") }),
       createRoute({
         getParentRoute: () => workspace,
         path: "/chats/$chatId/changes",

@@ -1,11 +1,9 @@
 import { useQuery } from "@tanstack/react-query";
-import { lazy, Suspense } from "react";
 import { api, call, signedOut } from "@/api/client";
+import Shell from "@/features/shell/Shell";
 import { useStore } from "@/lib/store";
 import { MeContext } from "./me";
 import { Doorway, SignInHelp } from "./SignInPage";
-
-const Shell = lazy(() => import("@/features/shell/Shell"));
 
 /** Shows the app to a browser that is signed in, and how to sign in to any other. */
 export function SignedIn() {
@@ -26,9 +24,7 @@ export function SignedIn() {
   if (me.data) {
     return (
       <MeContext value={me.data}>
-        <Suspense>
-          <Shell />
-        </Suspense>
+        <Shell />
       </MeContext>
     );
   }

@@ -1,6 +1,7 @@
 import { CircleHelp, FileDiff, type LucideIcon, MessageSquare, Radar, SquareTerminal } from "lucide-react";
 import type { ReactNode } from "react";
 import { hasStatus } from "@/api/problem";
+import { ChatPage } from "@/features/chats/ChatPage";
 import { titleOf, useChat, useChats } from "@/features/chats/queries";
 import { useRun } from "@/features/runs/queries";
 import { titleOfRun } from "@/features/runs/words";
@@ -30,7 +31,7 @@ interface Row {
   mark?(view: View): ReactNode;
 }
 
-const ChatPage = lazy(() => import("@/features/chats/ChatPage"), "ChatPage");
+// A chat is what the app opens with, so only the other views load on demand.
 const ChangesView = lazy(() => import("@/features/git/ChangesView"), "ChangesView");
 const TerminalPage = lazy(() => import("@/features/terminals/TerminalPage"), "TerminalPage");
 const RunPage = lazy(() => import("@/features/runs/RunPage"), "RunPage");
