@@ -1,5 +1,6 @@
 import { useNavigate } from "@tanstack/react-router";
 import { useEffect, useRef } from "react";
+import { plainStart } from "@/features/content/Gist";
 import { announce, dismiss } from "@/ui/Toasts";
 import { notifyOnce } from "./notifications";
 import { placeOf, useUnseenAlerts } from "./queries";
@@ -22,23 +23,11 @@ export function useAlertAnnouncements() {
     const many = fresh.length > MOST_TOASTS;
     if (many)
       announce({ id: "alerts", title: `${fresh.length} new alerts`, open: () => navigate({ to: "/dashboard" }) });
-    // The Markdown parser stays out of what every page loads.
-    const plain = import("@/features/content/Gist").then(
-      ({ plainStart }) => plainStart,
-      () => String,
-    );
     for (const alert of fresh) {
-      plain.then((inWords) => {
-        if (!known.current?.has(alert.id)) return;
-        const news = {
-          id: alert.id,
-          title: alert.title,
-          text: inWords(alert.text),
-          open: () => navigate(placeOf(alert)),
-        };
-        if (!many) announce(news);
-        notifyOnce(news);
-      });
+      const { id, title, text } = alert;
+      const news = { id, title, text: plainStart(text), open: () => navigate(placeOf(alert)) };
+      if (!many) announce(news);
+      notifyOnce(news);
     }
   }, [alerts, navigate]);
 }
