@@ -63,6 +63,11 @@ const routeTree = root.addChildren([
       path: "/archived",
       component: lazy(() => import("./features/chats/ArchivedPage"), "ArchivedPage"),
     }),
+    createRoute({
+      getParentRoute,
+      path: "/worktrees",
+      component: lazy(() => import("./features/worktrees/WorktreesPage"), "WorktreesPage"),
+    }),
     createRoute({ getParentRoute, path: "/approvals", component: lazy(approvals, "PendingPage") }),
     createRoute({
       getParentRoute,

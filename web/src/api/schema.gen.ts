@@ -763,6 +763,24 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/chats/{id}/turn-changes/{itemId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Turn Changes */
+        get: operations["getTurnChanges"];
+        /** Undo Turn */
+        put: operations["undoTurn"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/connectors": {
         parameters: {
             query?: never;
@@ -1790,6 +1808,74 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/worktrees": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Worktrees */
+        get: operations["listWorktrees"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/worktrees/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Remove Worktree */
+        delete: operations["removeWorktree"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/worktrees/{id}/restoration": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Restore Worktree */
+        post: operations["restoreWorktree"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/worktrees/{id}/state": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Inspect Worktree */
+        get: operations["inspectWorktree"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -2058,6 +2144,7 @@ export interface components {
         ChatWorktree: {
             id: components["schemas"]["UUID"];
             branch: string;
+            removed: boolean;
         };
         CloneRequest: {
             url: string;
@@ -2273,6 +2360,12 @@ export interface components {
         };
         /** @enum {string} */
         HitKind: "chat" | "run" | "task" | "memory";
+        Hold: {
+            kind: components["schemas"]["HoldKind"];
+            text: string;
+        };
+        /** @enum {string} */
+        HoldKind: "inUse" | "unverified" | "uncommitted" | "untracked" | "hidden" | "nested" | "inProgress" | "detached" | "commits" | "stashed";
         HookSecret: {
             path: string;
             secret: string;
@@ -2349,9 +2442,10 @@ export interface components {
             notice?: components["schemas"]["Notice"];
             message?: components["schemas"]["UserMessage"];
             approval?: components["schemas"]["ApprovalCard"];
+            changes?: components["schemas"]["TurnChanges"];
         };
         /** @enum {string} */
-        ItemKind: "user" | "assistant" | "reasoning" | "tool" | "plan" | "todos" | "subagent" | "approval" | "notice" | "unknown";
+        ItemKind: "user" | "assistant" | "reasoning" | "tool" | "plan" | "todos" | "subagent" | "approval" | "notice" | "changes" | "unknown";
         ItemPage: {
             items: components["schemas"]["Item"][];
             turns: components["schemas"]["TurnDetails"][];
@@ -2390,6 +2484,16 @@ export interface components {
         };
         /** @enum {string} */
         LineageKind: "fork" | "handOff" | "import";
+        ListedWorktree: {
+            id: components["schemas"]["UUID"];
+            hostId: components["schemas"]["UUID"];
+            projectId: components["schemas"]["UUID"];
+            projectName: string;
+            path: string;
+            branch: string;
+            chats: components["schemas"]["WorktreeChat"][];
+            createdAt: components["schemas"]["Instant"];
+        };
         /**
          * Format: date
          * @example 2022-03-10
@@ -2512,6 +2616,7 @@ export interface components {
             agentId: components["schemas"]["UUID"];
             hostId?: components["schemas"]["UUID"];
             title?: string;
+            worktree?: components["schemas"]["NewWorktree"];
         };
         NewCommit: {
             message: string;
@@ -2565,6 +2670,9 @@ export interface components {
             id: components["schemas"]["UUID"];
             projectId: components["schemas"]["UUID"];
             name: string;
+        };
+        NewWorktree: {
+            branch?: string;
         };
         Notice: {
             level: components["schemas"]["NoticeLevel"];
@@ -2637,6 +2745,10 @@ export interface components {
         };
         PageIntegration: {
             items: components["schemas"]["Integration"][];
+            next: string | null;
+        };
+        PageListedWorktree: {
+            items: components["schemas"]["ListedWorktree"][];
             next: string | null;
         };
         PageMemory: {
@@ -3024,6 +3136,26 @@ export interface components {
         };
         /** @enum {string} */
         Trigger: "schedule" | "catchUp" | "retry" | "manual" | "webhook";
+        TurnChanges: {
+            folder: string;
+            before: string;
+            after: string;
+            /** Format: int32 */
+            files: number;
+            /** Format: int32 */
+            added: number;
+            /** Format: int32 */
+            removed: number;
+            paths: string[];
+            /** Format: int32 */
+            unnamed: number;
+            /** Format: int32 */
+            leftOut: number;
+            shared: boolean;
+            undone: boolean;
+            /** Format: int32 */
+            revision: number;
+        };
         TurnDetails: {
             afterItemId: string;
             status: components["schemas"]["TurnStatus"];
@@ -3039,6 +3171,11 @@ export interface components {
         TurnStatus: "started" | "completed" | "interrupted" | "failed";
         /** Format: uuid */
         UUID: string;
+        UndoChoice: {
+            undone: boolean;
+            /** Format: int32 */
+            revision: number;
+        };
         UnknownHostKey: {
             host: string;
             jumpHost: boolean;
@@ -3130,6 +3267,19 @@ export interface components {
             kind: components["schemas"]["ViewKind"];
             id: components["schemas"]["UUID"];
             at?: string;
+        };
+        WorktreeChat: {
+            id: components["schemas"]["UUID"];
+            title?: string;
+            archived: boolean;
+        };
+        WorktreeState: {
+            holds: components["schemas"]["Hold"][];
+            missing: boolean;
+            ignored: string[];
+            /** Format: int32 */
+            ignoredCount: number;
+            head?: string;
         };
     };
     responses: never;
@@ -5133,6 +5283,82 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Chat"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    getTurnChanges: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["UUID"];
+                itemId: components["schemas"]["UUID"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TurnChanges"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    undoTurn: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["UUID"];
+                itemId: components["schemas"]["UUID"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["UndoChoice"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TurnChanges"];
                 };
             };
             /** @description A problem */
@@ -8122,6 +8348,142 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Workspace"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    listWorktrees: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageListedWorktree"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    removeWorktree: {
+        parameters: {
+            query?: {
+                keepBranch?: string;
+            };
+            header?: never;
+            path: {
+                id: components["schemas"]["UUID"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    restoreWorktree: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["UUID"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    inspectWorktree: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["UUID"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WorktreeState"];
                 };
             };
             /** @description A problem */

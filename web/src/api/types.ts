@@ -4,6 +4,10 @@ type Schemas = components["schemas"];
 
 export type Action = Schemas["Action"];
 export type ActionStatus = Schemas["ActionStatus"];
+export type ListedWorktree = Schemas["ListedWorktree"];
+export type NewWorktree = Schemas["NewWorktree"];
+export type TurnChanges = Schemas["TurnChanges"];
+export type WorktreeState = Schemas["WorktreeState"];
 export type Budget = Schemas["Budget"];
 export type BudgetFields = Schemas["BudgetFields"];
 export type CapUnit = Schemas["CapUnit"];

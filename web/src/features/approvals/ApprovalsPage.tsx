@@ -6,7 +6,7 @@ import { ActionRow } from "@/features/actions/ActionRow";
 import { useActions } from "@/features/actions/queries";
 import { titleOf, useChat } from "@/features/chats/queries";
 import { HostTag } from "@/features/hosts/HostTag";
-import { folderOn, useProject } from "@/features/projects/queries";
+import { useProject } from "@/features/projects/queries";
 import { RunOrigin } from "@/features/runs/RunOrigin";
 import { Page } from "@/features/shell/Page";
 import { Empty, Loaded, LoadMore } from "@/ui/States";
@@ -56,7 +56,7 @@ function Pending({ approval }: { approval: Approval }) {
       {chat && <HostTag hostId={chat.hostId} className="ml-1" />}
     </p>
   );
-  return <ApprovalCard approval={approval} root={folderOn(project, chat?.hostId)} origin={origin} />;
+  return <ApprovalCard approval={approval} root={chat?.folder} origin={origin} />;
 }
 
 /** One that has left the queue is followed by itself, for its outcome. */

@@ -15,7 +15,7 @@ import { ChatVerbs } from "@/features/lineage/ChatVerbs";
 import { LineageBar } from "@/features/lineage/LineageBar";
 import { OutgoingMessage, StrandedMessages } from "@/features/outbox/OutgoingMessage";
 import { useOutbox } from "@/features/outbox/useOutbox";
-import { folderOn, useProject } from "@/features/projects/queries";
+import { useProject } from "@/features/projects/queries";
 import { RuntimeState } from "@/features/resources/RuntimeState";
 import { RunCards } from "@/features/runs/RunCards";
 import { RunChatBar } from "@/features/runs/RunChatBar";
@@ -24,6 +24,7 @@ import { ChatTerminalButton } from "@/features/terminals/commands";
 import { type Feed, useFeed } from "@/features/transcript/feed";
 import { OriginContext } from "@/features/transcript/origin";
 import { TranscriptView } from "@/features/transcript/TranscriptView";
+import { RemovedNote } from "@/features/worktrees/RemovedNote";
 import { useSelected, useStore } from "@/lib/store";
 import { Button } from "@/ui/Button";
 import { Callout, Empty, Loading, Problem } from "@/ui/States";
@@ -62,7 +63,7 @@ function ArchivedNote({ chat }: { chat: Chat }) {
 
 function Conversation({ chat, feed }: { chat: Chat; feed: Feed }) {
   const project = useProject(chat.projectId);
-  const folder = folderOn(project, chat.hostId);
+  const folder = chat.folder;
   const agent = useAgent(chat.agentId);
   const rows = useSelected(feed.state, ({ transcript }) => transcript?.layout.rows);
   const error = useSelected(feed.state, (state) => state.error);
@@ -115,6 +116,7 @@ function Conversation({ chat, feed }: { chat: Chat; feed: Feed }) {
         {chat.goal && <GoalBox chat={chat} goal={chat.goal} />}
         <FullAccessBar chat={chat} />
         <LimitBar chat={chat} />
+        <RemovedNote chat={chat} />
         <Queue chat={chat} messages={queue} />
         {chat.archived ? (
           <ArchivedNote chat={chat} />

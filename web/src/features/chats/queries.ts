@@ -1,7 +1,7 @@
 import { queryOptions, useInfiniteQuery, useMutation, useQuery } from "@tanstack/react-query";
 import { cache, refresh } from "@/api/cache";
 import { api, byId, call, everyPage, itemsOf, paging } from "@/api/client";
-import type { Chat, ChatSettings } from "@/api/types";
+import type { Chat, ChatSettings, NewWorktree } from "@/api/types";
 
 export const titleOf = (chat: Chat) => chat.title ?? "Untitled chat";
 
@@ -30,8 +30,8 @@ export function useChat(id: string) {
 
 const refreshChat = (id: string) => Promise.all([refresh("chat", id), refresh("chats")]);
 
-export async function createChat(projectId: string, agentId: string, hostId?: string) {
-  const chat = await call(api.POST("/chats", { body: { projectId, agentId, hostId } }));
+export async function createChat(projectId: string, agentId: string, hostId?: string, worktree?: NewWorktree) {
+  const chat = await call(api.POST("/chats", { body: { projectId, agentId, hostId, worktree } }));
   cache.setQueryData(["chat", chat.id], chat);
   refresh("chats");
   return chat;

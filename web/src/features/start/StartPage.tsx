@@ -2,6 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { Navigate, useNavigate, useSearch } from "@tanstack/react-router";
 import { ArrowRight } from "lucide-react";
 import { useState } from "react";
+import type { NewWorktree } from "@/api/types";
 import { createAgent, useAgents } from "@/features/agents/queries";
 import { createChat, useChats } from "@/features/chats/queries";
 import { CheckAgain } from "@/features/hosts/Harness";
@@ -13,6 +14,7 @@ import { Page, Section } from "@/features/shell/Page";
 import { tabsOf } from "@/features/workspace/layout";
 import { isNarrow } from "@/features/workspace/narrow";
 import { byUse, workspaces } from "@/features/workspace/workspaces";
+import { WorktreeChoice } from "@/features/worktrees/WorktreeChoice";
 import { useStore } from "@/lib/store";
 import { Button } from "@/ui/Button";
 import { Loaded, Problem } from "@/ui/States";
@@ -30,6 +32,7 @@ function Start({ projectId }: { projectId?: string }) {
   const latest = chats?.find((chat) => !projectId || chat.projectId === projectId) ?? chats?.[0];
   const [agentKey, setAgentKey] = useState<string>();
   const [hostKey, setHostKey] = useState<string>();
+  const [worktree, setWorktree] = useState<NewWorktree>();
   const [projectKey, setProjectKey] = useState(projectId);
 
   const project = projects.data?.find(({ id }) => id === (projectKey ?? latest?.projectId)) ?? projects.data?.[0];
@@ -49,7 +52,7 @@ function Start({ projectId }: { projectId?: string }) {
         ? candidate.agent
         : await createAgent({ name: candidate.name, harness: candidate.status.harness });
       setAgentKey(agent.id);
-      return createChat(projectId, agent.id, host?.id);
+      return createChat(projectId, agent.id, host?.id, worktree);
     },
     onSuccess: (chat) => navigate({ to: "/chats/$chatId", params: { chatId: chat.id } }),
     meta: { inline: true },
@@ -105,6 +108,7 @@ function Start({ projectId }: { projectId?: string }) {
         </Loaded>
       </Section>
       {!several && projectSection}
+      {project && <WorktreeChoice value={worktree} onValue={setWorktree} />}
       <Problem error={start.error} />
       <div className="sticky bottom-0 -my-4 flex items-center justify-end gap-3 border-t bg-surface py-3">
         <p className="truncate text-muted">

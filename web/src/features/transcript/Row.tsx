@@ -6,6 +6,7 @@ import { Output } from "@/features/content/Code";
 import { plainStart } from "@/features/content/Gist";
 import { Markdown } from "@/features/content/Markdown";
 import { RunAnswer } from "@/features/runs/RunAnswer";
+import { TurnChangesRow } from "@/features/undo/TurnChangesRow";
 import { useSelected } from "@/lib/store";
 import { CopyButton } from "@/ui/CopyButton";
 import { Disclosure, wasToggled } from "@/ui/Disclosure";
@@ -133,6 +134,7 @@ function ItemView({ feed, id, root }: Props): ReactNode {
   if (!item) return null;
   const { tool, todos, approval } = item.detail ?? {};
   if (item.kind === "tool" && tool) return <ToolRow item={item} tool={tool} root={root} />;
+  if (item.detail?.changes) return <TurnChangesRow feed={feed} id={id} changes={item.detail.changes} />;
   if (item.kind === "approval" && approval) {
     const { plan, ...rest } = approval.arguments;
     const shown = plan && followsPlan(feed, id, plan) ? rest : approval.arguments;

@@ -32,6 +32,7 @@ interface Row {
 }
 
 // A chat is what the app opens with, so only the other views load on demand.
+const TurnChangesView = lazy(() => import("@/features/undo/TurnChangesView"), "TurnChangesView");
 const ChangesView = lazy(() => import("@/features/git/ChangesView"), "ChangesView");
 const TerminalPage = lazy(() => import("@/features/terminals/TerminalPage"), "TerminalPage");
 const RunPage = lazy(() => import("@/features/runs/RunPage"), "RunPage");
@@ -75,7 +76,7 @@ export const VIEWS: Partial<Record<Kind, Row>> = {
     icon: FileDiff,
     noun: "Changes",
     useAbout: useAboutChanges,
-    show: ({ id }) => <ChangesView chatId={id} />,
+    show: ({ id, at }) => (at ? <TurnChangesView chatId={id} itemId={at} /> : <ChangesView chatId={id} />),
   },
 
   run: { icon: Radar, noun: "Run", useAbout: useAboutRun, show: ({ id }) => <RunPage runId={id} /> },

@@ -99,6 +99,32 @@ create index on chat (host_id) where busy;
 -- The native sessions that chats have begun, deleted ones too, so that none is offered for import as a terminal's.
 create table own_session (id text primary key);
 
+-- It outlives its chats and its project, so that only the clean-up removes it.
+create table worktree (
+    id uuid primary key,
+    host_id uuid not null references host on delete cascade,
+    project_id uuid not null,
+    project_name text not null,
+    body json not null,
+    -- Kept while it has chats, from which it can be restored.
+    removed boolean not null default false,
+    -- While it is being made or removed.
+    busy_until timestamptz not null,
+    created_at timestamptz not null default now()
+);
+create index on chat ((worktree ->> 'id')) where worktree is not null;
+
+-- Where refs hold the snapshots of a chat's turns, with a row for each chat that shows them: itself and its forks.
+create table snapshots (
+    owner_id uuid not null,
+    chat_id uuid references chat on delete set null,
+    host_id uuid not null references host on delete cascade,
+    repository text not null,
+    not_before timestamptz not null default now(),
+    unique (chat_id, owner_id, repository)
+);
+create index on snapshots (owner_id);
+
 create table message (
     chat_id uuid not null references chat on delete cascade,
     id uuid not null,

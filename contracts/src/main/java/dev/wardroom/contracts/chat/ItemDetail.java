@@ -9,25 +9,30 @@ public record ItemDetail(
         @Nullable List<Todo> todos,
         @Nullable Notice notice,
         @Nullable UserMessage message,
-        @Nullable ApprovalCard approval) {
+        @Nullable ApprovalCard approval,
+        @Nullable TurnChanges changes) {
 
     public static ItemDetail of(ToolCall tool) {
-        return new ItemDetail(tool, null, null, null, null);
+        return new ItemDetail(tool, null, null, null, null, null);
     }
 
     public static ItemDetail of(List<Todo> todos) {
-        return new ItemDetail(null, todos, null, null, null);
+        return new ItemDetail(null, todos, null, null, null, null);
     }
 
     public static ItemDetail of(Notice notice) {
-        return new ItemDetail(null, null, notice, null, null);
+        return new ItemDetail(null, null, notice, null, null, null);
     }
 
     public static ItemDetail of(UserMessage message) {
-        return new ItemDetail(null, null, null, message, null);
+        return new ItemDetail(null, null, null, message, null, null);
     }
 
     public static ItemDetail of(ApprovalCard approval) {
-        return new ItemDetail(null, null, null, null, approval);
+        return new ItemDetail(null, null, null, null, approval, null);
+    }
+
+    public static ItemDetail of(TurnChanges changes) {
+        return new ItemDetail(null, null, null, null, null, changes);
     }
 }

@@ -13,6 +13,8 @@ public enum ItemKind {
     SUBAGENT,
     APPROVAL,
     NOTICE,
+    /** The files that the turn before it changed. */
+    CHANGES,
     /** A frame that the adapter does not know. Its text is the frame. */
     UNKNOWN
 }

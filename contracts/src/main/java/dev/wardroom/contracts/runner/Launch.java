@@ -2,6 +2,7 @@ package dev.wardroom.contracts.runner;
 
 import dev.wardroom.contracts.host.AgentCommand;
 import dev.wardroom.contracts.host.SshTarget;
+import dev.wardroom.contracts.worktree.Worktree;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param ssh the host, unless it is the runner's own machine
  * @param fork whether to carry on in a copy of the native session
  * @param sessionCostUsd the running total that the session last reported, if that is known
+ * @param worktree the one that the folder is in, if it is Wardroom's
  * @param toolless whether the CLI must be able to do nothing but answer
  */
 public record Launch(
@@ -20,7 +22,8 @@ public record Launch(
         boolean toolless,
         @Nullable SshTarget ssh,
         boolean fork,
-        @Nullable Double sessionCostUsd) {
+        @Nullable Double sessionCostUsd,
+        @Nullable Worktree worktree) {
     public Launch(
             AgentCommand agent,
             String folder,
@@ -28,6 +31,6 @@ public record Launch(
             boolean toolless,
             @Nullable SshTarget ssh,
             boolean fork) {
-        this(agent, folder, nativeSessionId, toolless, ssh, fork, null);
+        this(agent, folder, nativeSessionId, toolless, ssh, fork, null, null);
     }
 }

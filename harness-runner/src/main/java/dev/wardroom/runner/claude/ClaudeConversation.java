@@ -204,6 +204,11 @@ final class ClaudeConversation implements Conversation {
     }
 
     @Override
+    public boolean asksBeforeChanging(PermissionMode mode) {
+        return true;
+    }
+
+    @Override
     public void interrupt() {
         control.call("interrupt", object("cancel_queued", true), _ -> {});
     }

@@ -227,6 +227,11 @@ final class CodexConversation implements Conversation, JsonRpc.Handler {
     }
 
     @Override
+    public boolean asksBeforeChanging(PermissionMode mode) {
+        return mode != PermissionMode.FULL;
+    }
+
+    @Override
     public boolean actsUnasked() {
         return settings.permissionMode() == PermissionMode.FULL;
     }

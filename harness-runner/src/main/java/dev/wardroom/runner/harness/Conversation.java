@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.wardroom.contracts.allowance.Reading;
 import dev.wardroom.contracts.chat.ChatSettings;
 import dev.wardroom.contracts.chat.Item;
+import dev.wardroom.contracts.chat.PermissionMode;
 import dev.wardroom.contracts.chat.Pin;
 import dev.wardroom.contracts.host.AgentOptions;
 import dev.wardroom.contracts.host.NativeSession;
@@ -100,6 +101,11 @@ public interface Conversation {
     /** Whether the CLI was told to act without asking, which cannot be taken back before its next turn. Never waits. */
     default boolean actsUnasked() {
         return needsFullAccess();
+    }
+
+    /** Whether the runner is asked before any file is changed, so that a prompt need not wait for the turn's snapshot. */
+    default boolean asksBeforeChanging(PermissionMode mode) {
+        return false;
     }
 
     /** Whether the CLI acts unasked in every mode. It is known once the conversation is open. */

@@ -30,7 +30,7 @@ public class Targets {
         return hosts.of(parse(ssh));
     }
 
-    static @Nullable SshTarget parse(@Nullable String ssh) {
+    public static @Nullable SshTarget parse(@Nullable String ssh) {
         if (ssh == null) {
             return null;
         }

@@ -180,6 +180,11 @@ final class OpenCodeConversation implements Conversation {
     }
 
     @Override
+    public boolean asksBeforeChanging(PermissionMode mode) {
+        return mode != PermissionMode.FULL;
+    }
+
+    @Override
     public boolean actsUnasked() {
         return requests.hasUnaskingSubagent();
     }

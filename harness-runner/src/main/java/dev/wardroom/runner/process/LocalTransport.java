@@ -18,6 +18,7 @@ public final class LocalTransport implements Transport {
     private final HostEnvironment environment;
     private final OwnedProcesses processes;
     private final Sandbox sandbox;
+    private final Path dataFolder;
     private final Path installed;
     private final HostFiles files;
     private volatile CompletableFuture<String> loginPath;
@@ -27,7 +28,8 @@ public final class LocalTransport implements Transport {
         this.environment = environment;
         this.processes = processes;
         this.sandbox = sandbox;
-        this.installed = home.toAbsolutePath().resolve("clis");
+        this.dataFolder = home.toAbsolutePath();
+        this.installed = dataFolder.resolve("clis");
         this.files = new LocalFiles(home.toAbsolutePath(), sandbox);
         this.loginPath = CompletableFuture.supplyAsync(this::askLoginShell, Thread.ofVirtual()::start);
     }
@@ -50,6 +52,11 @@ public final class LocalTransport implements Transport {
     @Override
     public boolean isRemote() {
         return false;
+    }
+
+    @Override
+    public Path dataFolder() {
+        return dataFolder;
     }
 
     @Override

@@ -19,6 +19,9 @@ public interface Transport {
     /** Whether it is another machine than the runner's, so that nothing about the runner's container holds there. */
     boolean isRemote();
 
+    /** Where Wardroom keeps what agents may see. It outlasts a reboot. */
+    Path dataFolder();
+
     /** The npm prefix of a CLI that Wardroom installs. */
     Path installFolder(String executable);
 

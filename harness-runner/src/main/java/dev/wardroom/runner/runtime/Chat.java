@@ -20,6 +20,7 @@ import dev.wardroom.runner.harness.SerialExecutor;
 import dev.wardroom.runner.process.Transport;
 import dev.wardroom.runner.process.Transports;
 import dev.wardroom.runner.report.ReportQueue;
+import dev.wardroom.runner.snapshot.Occupancy;
 import dev.wardroom.runner.text.Redactor;
 import java.io.IOException;
 import java.util.List;
@@ -64,14 +65,14 @@ final class Chat {
     private long stoppedUpTo;
     private int pendingStops;
 
-    Chat(UUID id, Transports hosts, Harnesses harnesses, ChatSource source, ReportQueue reports) {
+    Chat(UUID id, Transports hosts, Harnesses harnesses, ChatSource source, ReportQueue reports, Occupancy occupancy) {
         this.id = id;
         this.hosts = hosts;
         this.host = hosts.of(null);
         this.harnesses = harnesses;
         this.source = source;
         this.reports = reports;
-        this.turns = new Turns(id, reports);
+        this.turns = new Turns(id, reports, occupancy);
         this.steers = new Steers(turns);
     }
 
@@ -213,6 +214,7 @@ final class Chat {
         } finally {
             turns.holdEnding(false);
             turns.endRunning(TurnStatus.INTERRUPTED);
+            turns.awaitRecording();
             turns.interruptWaiting(upToTurn);
             synchronized (this) {
                 pendingStops--;
@@ -263,6 +265,7 @@ final class Chat {
         closeRuntime();
         Launch launch = source.launch(id);
         host = hosts.of(launch.ssh());
+        turns.recorder().launched(host, launch);
         requireAllowed(mode);
         AgentCommand agent = launch.agent();
         // A chat without tools is refused for that reason, which no mode would mend.

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
 import org.jspecify.annotations.Nullable;
 
 /** One CLI, from its start to its end. All but {@link #narrow} and {@link #read} is for the chat's worker. */
@@ -94,6 +95,9 @@ final class LiveRuntime {
             throw wire.close();
         }
         feed.setMode(settings.permissionMode());
+        if (!conversation.asksBeforeChanging(settings.permissionMode())) {
+            awaitSnapshot();
+        }
         if (compacts && prompt.asksToCompact()) {
             conversation.compact(settings);
             return;
@@ -104,6 +108,14 @@ final class LiveRuntime {
                 feed.isToolless()
                         ? new ChatSettings(settings.model(), settings.effort(), PermissionMode.ASK)
                         : settings);
+    }
+
+    private void awaitSnapshot() throws InterruptedException {
+        try {
+            turns.recorder().ready().get();
+        } catch (ExecutionException e) {
+            throw new IllegalStateException(e);
+        }
     }
 
     /** Never waits. */

@@ -3,8 +3,10 @@ package dev.wardroom.runner.runtime;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectWriter;
 import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.wardroom.contracts.approval.ApprovalArguments;
 import dev.wardroom.contracts.approval.ApprovalRequest;
+import dev.wardroom.contracts.worktree.Worktree;
 import dev.wardroom.platform.json.Json;
 import dev.wardroom.platform.secret.Sha256;
 import dev.wardroom.runner.harness.Request;
@@ -25,9 +27,11 @@ final class OpenRequests {
 
     private final Presenter presenter;
     private final Turns turns;
+    private final @Nullable Worktree worktree;
     private final Map<UUID, Request> requests = new LinkedHashMap<>();
 
-    OpenRequests(Presenter presenter, Turns turns) {
+    OpenRequests(Presenter presenter, Turns turns, @Nullable Worktree worktree) {
+        this.worktree = worktree;
         this.presenter = presenter;
         this.turns = turns;
     }
@@ -40,7 +44,7 @@ final class OpenRequests {
         }
         UUID id = UUID.randomUUID();
         requests.put(id, request);
-        String fingerprint = request.act() == null ? null : fingerprint(request.act());
+        String fingerprint = request.act() == null ? null : fingerprint(asInSource(request.act()));
         turns.requestOpened(
                 new ApprovalRequest(id, request.kind(), presenter.title(request.title()), arguments, fingerprint));
         return true;
@@ -67,6 +71,34 @@ final class OpenRequests {
 
     boolean isEmpty() {
         return requests.isEmpty();
+    }
+
+    /**
+     * One rule serves a project's folder and its worktrees: a command's working folder and the names of settings files
+     * count as the same in each. A path within a command or an edit is part of what is done, and stays.
+     */
+    private JsonNode asInSource(JsonNode act) {
+        if (worktree == null || !act.isObject()) {
+            return act;
+        }
+        ObjectNode copy = act.deepCopy();
+        if (act.has("command") && act.path("folder").isTextual()) {
+            copy.put("folder", inSource(worktree, act.path("folder").asText()));
+        }
+        if (act.has("projectSettings")) {
+            ObjectNode files = copy.putObject("projectSettings");
+            for (Map.Entry<String, JsonNode> file : act.path("projectSettings").properties()) {
+                String name = inSource(worktree, file.getKey());
+                files.set(act.path("projectSettings").has(name) ? file.getKey() : name, file.getValue());
+            }
+        }
+        return copy;
+    }
+
+    private static String inSource(Worktree worktree, String path) {
+        return (path + "/").startsWith(worktree.path() + "/") && !path.contains("/..")
+                ? worktree.source() + path.substring(worktree.path().length())
+                : path;
     }
 
     private static String fingerprint(JsonNode act) {

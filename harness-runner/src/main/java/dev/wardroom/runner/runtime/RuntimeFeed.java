@@ -40,6 +40,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -76,6 +78,7 @@ final class RuntimeFeed implements Wire.Listener {
     private boolean gone;
     private boolean stopping;
     private @Nullable String model;
+    private final AtomicInteger stops = new AtomicInteger();
     private boolean hadSubagents;
     private boolean usedTools;
     private boolean spent;
@@ -89,7 +92,7 @@ final class RuntimeFeed implements Wire.Listener {
         folder = launch.folder();
         toolless = launch.toolless();
         items = new OpenItems(presenter, event -> reports.add(chatId, event));
-        requests = new OpenRequests(presenter, turns);
+        requests = new OpenRequests(presenter, turns, launch.worktree());
         idleness = new Idleness(chatId, turns);
         resumed = launch.nativeSessionId() != null;
     }
@@ -116,6 +119,9 @@ final class RuntimeFeed implements Wire.Listener {
     /** While this is set, whatever ends was interrupted, and nothing is allowed. */
     synchronized void setStopping(boolean stopping) {
         this.stopping = stopping;
+        if (stopping) {
+            stops.incrementAndGet();
+        }
     }
 
     /** Whether something may be at work that interrupting a turn does not reach, and that is not a process. */
@@ -164,7 +170,7 @@ final class RuntimeFeed implements Wire.Listener {
     @Override
     public void accept(HarnessEvent event) {
         if (event instanceof Asked(Request request)) {
-            decideOrShow(request).ifPresent(request.reply());
+            decideOrShow(request).ifPresent(decision -> reply(request, decision));
         } else {
             apply(event);
         }
@@ -206,8 +212,25 @@ final class RuntimeFeed implements Wire.Listener {
             }
         }
         if (request != null) {
-            request.reply().accept(decision);
+            reply(request, decision);
         }
+    }
+
+    /** What is allowed waits for the snapshot of the turn's start, and lapses if the turn is stopped meanwhile. */
+    private void reply(Request request, Decision decision) {
+        CompletableFuture<?> snapshot = turns.recorder().ready();
+        if (!decision.allowed() || snapshot.isDone()) {
+            request.reply().accept(decision);
+            return;
+        }
+        int stopsBefore = stops.get();
+        CompletableFuture<Void> _ = snapshot.thenRunAsync(
+                () -> {
+                    if (stops.get() == stopsBefore) {
+                        request.reply().accept(decision);
+                    }
+                },
+                Thread.ofVirtual()::start);
     }
 
     private synchronized void apply(HarnessEvent event) {
@@ -220,6 +243,7 @@ final class RuntimeFeed implements Wire.Listener {
                 hadSubagents |= item.kind() == ItemKind.SUBAGENT;
                 usedTools |= hadSubagents || item.kind() == ItemKind.TOOL;
                 idleness.restart();
+                turns.recorder().saw(item);
                 items.update(
                         stopping && item.status() == ItemStatus.FAILED
                                 ? item.withStatus(ItemStatus.INTERRUPTED)

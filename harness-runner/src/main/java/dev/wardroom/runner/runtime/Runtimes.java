@@ -18,6 +18,7 @@ import dev.wardroom.runner.harness.Conversation;
 import dev.wardroom.runner.harness.Harnesses;
 import dev.wardroom.runner.process.Transports;
 import dev.wardroom.runner.report.ReportQueue;
+import dev.wardroom.runner.snapshot.Occupancy;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -33,10 +34,15 @@ public final class Runtimes {
     private final Function<UUID, Chat> newChat;
     private final Map<UUID, Chat> chats = new HashMap<>();
     private final Set<CompletableFuture<Void>> closing = new HashSet<>();
+    private final Occupancy occupancy = new Occupancy();
     private boolean closed;
 
     public Runtimes(Transports hosts, Harnesses harnesses, ChatSource source, ReportQueue reports) {
-        newChat = id -> new Chat(id, hosts, harnesses, source, reports);
+        newChat = id -> new Chat(id, hosts, harnesses, source, reports, occupancy);
+    }
+
+    public Occupancy occupancy() {
+        return occupancy;
     }
 
     /** Never waits. */

@@ -47,7 +47,7 @@ final class ShownItem {
     boolean isWords() {
         return switch (item.kind()) {
             case USER, ASSISTANT, REASONING, PLAN, SUBAGENT -> true;
-            case TOOL, TODOS, APPROVAL, NOTICE, UNKNOWN -> false;
+            case TOOL, TODOS, APPROVAL, NOTICE, CHANGES, UNKNOWN -> false;
         };
     }
 

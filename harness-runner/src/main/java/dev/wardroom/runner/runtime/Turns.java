@@ -6,21 +6,27 @@ import dev.wardroom.contracts.runner.RuntimeEvent;
 import dev.wardroom.runner.harness.HarnessFailure;
 import dev.wardroom.runner.report.ReportQueue;
 import dev.wardroom.runner.report.Standing;
+import dev.wardroom.runner.snapshot.Occupancy;
+import dev.wardroom.runner.snapshot.Recorder;
 import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** A chat's turns, across its runtimes. Each one that is received or begun ends exactly once. */
 final class Turns {
     private static final long NONE = -1;
+    /** How long a turn's end waits for the record of its changes, within the 5 s of a Stop. A later record still comes. */
+    private static final Duration RECORD_PATIENCE = Duration.ofSeconds(2);
 
     private final UUID chatId;
     private final ReportQueue reports;
+    private final Recorder recorder;
     /** Received, and not yet handed to a CLI. */
     private final TreeSet<Long> waiting = new TreeSet<>();
 
@@ -32,11 +38,18 @@ final class Turns {
     private boolean live;
     private boolean holding;
     private RuntimeEvent.@Nullable TurnEnded heldEnding;
+    /** Present while the held ending waits for that record. */
+    private @Nullable CompletableFuture<?> recording;
 
-    Turns(UUID chatId, ReportQueue reports) {
+    Turns(UUID chatId, ReportQueue reports, Occupancy occupancy) {
         this.chatId = chatId;
         this.reports = reports;
+        this.recorder = new Recorder(chatId, occupancy, this::report);
         report(null);
+    }
+
+    Recorder recorder() {
+        return recorder;
     }
 
     /** @return false for a repeat */
@@ -80,14 +93,17 @@ final class Turns {
     /** Waits for any turn that the harness began by itself. */
     synchronized void begin(long turn) throws InterruptedException {
         awaitIdle();
+        reportHeldEnding();
         waiting.remove(turn);
         running = turn;
+        recorder.begin();
     }
 
     synchronized void beginUnprompted() {
         if (!isRunning()) {
             reportHeldEnding();
             running = RuntimeEvent.UNPROMPTED;
+            recorder.begin();
             report(new RuntimeEvent.UnpromptedTurnStarted());
         }
     }
@@ -116,7 +132,7 @@ final class Turns {
                     failure != null && (status == TurnStatus.FAILED || failure.interrupts()) ? failure.code() : null;
             heldEnding = new RuntimeEvent.TurnEnded(turn, status, delivered || (written && !refused), code);
             if (!holding) {
-                reportHeldEnding();
+                recordAndEnd();
             }
             written = false;
             delivered = false;
@@ -128,14 +144,47 @@ final class Turns {
     synchronized void holdEnding(boolean hold) {
         holding = hold;
         if (!hold) {
-            reportHeldEnding();
+            recordAndEnd();
+        }
+    }
+
+    private void recordAndEnd() {
+        RuntimeEvent ending = heldEnding;
+        if (ending != null && recording == null) {
+            CompletableFuture<?> sent = recorder.finish()
+                    .copy()
+                    .completeOnTimeout(null, RECORD_PATIENCE.toMillis(), TimeUnit.MILLISECONDS)
+                    .thenRun(() -> reportIfStillHeld(ending));
+            recording = heldEnding == null ? null : sent;
+        }
+    }
+
+    private synchronized void reportIfStillHeld(RuntimeEvent ending) {
+        if (ending.equals(heldEnding)) {
+            recording = null;
+            if (!holding) {
+                reportHeldEnding();
+            }
+        }
+    }
+
+    /** Returns once an ending that waits for its record has been reported. */
+    void awaitRecording() {
+        CompletableFuture<?> pending;
+        synchronized (this) {
+            pending = recording;
+        }
+        if (pending != null) {
+            pending.join();
         }
     }
 
     private void reportHeldEnding() {
         RuntimeEvent ending = heldEnding;
         heldEnding = null;
+        recording = null;
         if (ending != null) {
+            CompletableFuture<?> _ = recorder.finish();
             report(ending);
         }
     }

@@ -52,8 +52,13 @@ final class SshTransport implements Transport {
     }
 
     @Override
+    public Path dataFolder() {
+        return machine.login().ownFolder();
+    }
+
+    @Override
     public Path installFolder(String executable) {
-        return machine.login().ownFolder().resolve("clis").resolve(executable);
+        return dataFolder().resolve("clis").resolve(executable);
     }
 
     @Override

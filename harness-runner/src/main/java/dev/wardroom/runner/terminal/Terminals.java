@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 
 /** This runner's terminals. They last no longer than it does, so they are recorded nowhere else. */
 @Singleton
-class Terminals {
+public class Terminals {
     private static final int MAX_PER_PERSON = 32;
     private static final int KEPT_MINUTES = 60;
 
@@ -46,6 +46,12 @@ class Terminals {
                 .map(OpenTerminal::describe)
                 .sorted(Comparator.comparing(Terminal::createdAt))
                 .toList();
+    }
+
+    /** Whether one that has not ended was opened in this folder or below it, by anyone and on any host. */
+    public boolean anyIn(String folder) {
+        return list().stream()
+                .anyMatch(terminal -> terminal.exit() == null && (terminal.folder() + "/").startsWith(folder + "/"));
     }
 
     OpenTerminal get(UUID id) {

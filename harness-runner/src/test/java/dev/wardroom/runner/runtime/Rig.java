@@ -144,7 +144,8 @@ final class Rig implements ChatSource, AutoCloseable {
                 seen.events(RuntimeEvent.UsageReported.class).stream()
                         .map(RuntimeEvent.UsageReported::sessionCostUsd)
                         .filter(Objects::nonNull)
-                        .reduce(0.0, (_, later) -> later));
+                        .reduce(0.0, (_, later) -> later),
+                null);
     }
 
     @Override

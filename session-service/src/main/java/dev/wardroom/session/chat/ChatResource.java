@@ -16,6 +16,7 @@ import dev.wardroom.session.project.ProjectStore;
 import dev.wardroom.session.storage.SessionDatabase;
 import dev.wardroom.session.turn.ProviderLimits;
 import dev.wardroom.session.turn.Turns;
+import dev.wardroom.session.worktree.ChatWorktrees;
 import io.smallrye.common.annotation.RunOnVirtualThread;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.DELETE;
@@ -28,6 +29,7 @@ import java.util.UUID;
 import java.util.regex.Pattern;
 import org.jboss.resteasy.reactive.ResponseStatus;
 import org.jboss.resteasy.reactive.RestQuery;
+import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 
 @Path("/internal/session/chats")
@@ -41,11 +43,21 @@ public class ChatResource {
             UUID projectId,
             UUID agentId,
             @Nullable UUID hostId,
-            @Nullable String title) {
+            @Nullable String title,
+            @Nullable NewWorktree worktree) {
         public NewChat {
             Require.present(projectId, "projectId");
             Require.present(agentId, "agentId");
             title = title == null || title.isBlank() ? null : Require.name(title, "title");
+        }
+    }
+
+    /** @param branch a new one. Without it, one is named after the worktree */
+    public record NewWorktree(@Nullable String branch) {
+        public NewWorktree {
+            branch = branch == null || branch.isBlank()
+                    ? null
+                    : Require.name(branch, "branch").replaceAll("\\s+", "-");
         }
     }
 
@@ -60,12 +72,15 @@ public class ChatResource {
     private final SessionDatabase database;
     private final AgentStore agents;
     private final ChatWriter chats;
+    private final ChatWorktrees worktrees;
 
-    ChatResource(Identity identity, SessionDatabase database, AgentStore agents, ChatWriter chats) {
+    ChatResource(
+            Identity identity, SessionDatabase database, AgentStore agents, ChatWriter chats, ChatWorktrees worktrees) {
         this.identity = identity;
         this.database = database;
         this.agents = agents;
         this.chats = chats;
+        this.worktrees = worktrees;
     }
 
     @GET
@@ -80,15 +95,23 @@ public class ChatResource {
     @ResponseStatus(201)
     public Chat createChat(NewChat request) {
         Caller caller = identity.caller();
-        return database.transact(db -> {
-            Project project = ProjectStore.lock(db, caller, request.projectId());
-            Agent agent = agents.lock(db, caller, request.agentId());
-            UUID hostId = requireNonNullElse(request.hostId(), project.hostId());
-            Chat chat = ChatStore.add(db, UUID.randomUUID(), caller, project, hostId, agent, request.title(), null)
-                    .orElseThrow();
-            chats.announce(db, chat);
-            return chat;
-        });
+        if (request.worktree() == null) {
+            return database.transact(db -> add(db, caller, request));
+        }
+        Project project = database.transact(db -> ProjectStore.lock(db, caller, request.projectId()));
+        UUID hostId = requireNonNullElse(request.hostId(), project.hostId());
+        NewChat there = new NewChat(project.id(), request.agentId(), hostId, request.title(), null);
+        return worktrees.start(caller, project, hostId, request.worktree().branch(), db -> add(db, caller, there));
+    }
+
+    private Chat add(Handle db, Caller caller, NewChat request) {
+        Project project = ProjectStore.lock(db, caller, request.projectId());
+        Agent agent = agents.lock(db, caller, request.agentId());
+        UUID hostId = requireNonNullElse(request.hostId(), project.hostId());
+        Chat chat = ChatStore.add(db, UUID.randomUUID(), caller, project, hostId, agent, request.title(), null)
+                .orElseThrow();
+        chats.announce(db, chat);
+        return chat;
     }
 
     @GET

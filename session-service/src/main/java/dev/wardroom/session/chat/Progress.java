@@ -54,6 +54,15 @@ public final class Progress {
     /** Tells what a harness reports of its goal from what it reported before the latest change. */
     public long goalRevision;
 
+    /** No turn starts while files are being put back. It is a time, since whoever does that may die. */
+    public @Nullable Instant undoingUntil;
+
+    /** What the agent has yet to hear of undone and redone turns, by the id of their item. */
+    public final Map<String, String> undoNews = new LinkedHashMap<>();
+
+    /** Whether that went with the current turn's message. */
+    public boolean tellingUndos;
+
     public final Set<String> runningItems = new LinkedHashSet<>();
 
     /** What became of the latest actions, oldest first. */

@@ -2,6 +2,7 @@ package dev.wardroom.session.launch;
 
 import dev.wardroom.contracts.Service;
 import dev.wardroom.contracts.runner.Launch;
+import dev.wardroom.contracts.worktree.Worktree;
 import dev.wardroom.platform.identity.CalledBy;
 import dev.wardroom.platform.identity.Identity;
 import dev.wardroom.platform.problem.Problem;
@@ -19,13 +20,20 @@ import jakarta.ws.rs.core.MediaType;
 import java.util.UUID;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.jdbi.v3.core.Handle;
+import org.jspecify.annotations.Nullable;
 
 /** Gives a runner the secrets and files of its own chats, which never enter a topic. */
 @Path("/internal/session/runtimes")
 @CalledBy(Service.RUNNER)
 @RunOnVirtualThread
 public class LaunchResource {
-    private record Placement(UUID agentId, UUID hostId, String folder, Progress progress, boolean toolless) {}
+    private record Placement(
+            UUID agentId,
+            UUID hostId,
+            String folder,
+            Progress progress,
+            boolean toolless,
+            @Nullable Worktree worktree) {}
 
     private final Identity identity;
     private final SessionDatabase database;
@@ -52,7 +60,8 @@ public class LaunchResource {
                     chat.toolless(),
                     hosts.get(db, chat.hostId()).ssh(),
                     false,
-                    chat.progress().sessionCostUsd);
+                    chat.progress().sessionCostUsd,
+                    chat.worktree());
         });
     }
 
@@ -69,8 +78,9 @@ public class LaunchResource {
 
     private Placement ownChat(Handle db, UUID chatId) {
         return db.select("""
-                        select c.agent_id, c.host_id, c.folder, c.progress, c.origin is not null as toolless
+                        select c.agent_id, c.host_id, c.folder, c.progress, c.origin is not null as toolless, w.body as tree
                         from chat c join host h on h.id = c.host_id
+                        left join worktree w on w.id = (c.worktree ->> 'id')::uuid
                         where c.id = ? and h.runner_id = ?
                         """, chatId, identity.subject())
                 .map((row, _) -> new Placement(
@@ -78,7 +88,8 @@ public class LaunchResource {
                         Row.uuid(row, "host_id"),
                         row.getString("folder"),
                         Row.json(row, "progress", Progress.class),
-                        row.getBoolean("toolless")))
+                        row.getBoolean("toolless"),
+                        Row.optionalJson(row, "tree", Worktree.class)))
                 .findOne()
                 .orElseThrow(() -> Problem.notFound("chat on this runner"));
     }

@@ -17,6 +17,7 @@ import dev.wardroom.session.chat.ChatRow;
 import dev.wardroom.session.chat.ChatStore;
 import dev.wardroom.session.chat.ChatWriter;
 import dev.wardroom.session.chat.Lineage;
+import dev.wardroom.session.chat.OpenChat;
 import dev.wardroom.session.host.HostStore;
 import dev.wardroom.session.host.Runner;
 import dev.wardroom.session.project.Project;
@@ -28,6 +29,7 @@ import dev.wardroom.session.transcript.TranscriptReader;
 import dev.wardroom.session.transcript.TranscriptWriter;
 import dev.wardroom.session.turn.ProviderLimits;
 import dev.wardroom.session.turn.Turns;
+import dev.wardroom.session.undo.SnapshotRefs;
 import io.smallrye.common.annotation.RunOnVirtualThread;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -113,12 +115,15 @@ public class BranchResource {
             requireStill(before.row(), original);
             TranscriptWriter.copy(db, id, forkId, original.progress.requests.keySet());
             AttachmentStore.copy(db, id, forkId);
+            SnapshotRefs.share(db, id, forkId);
             ChatStore.descend(
                     db,
                     forkId,
                     new Lineage(Lineage.LineageKind.FORK, id),
                     ChatStore.get(db, caller, id).seq());
             return chats.change(db, caller, forkId, fork -> {
+                shareFolder(original, fork);
+                fork.progress().undoNews.putAll(original.progress.undoNews);
                 fork.progress().nativeSessionId = copy;
                 fork.progress().sessionCostUsd = before.row().progress.sessionCostUsd;
                 fork.row().settings = original.settings;
@@ -164,11 +169,18 @@ public class BranchResource {
             chats.change(db, caller, id, ProviderLimits::cancel);
             ChatStore.descend(db, nextId, lineage, 0);
             return chats.change(db, caller, nextId, next -> {
+                shareFolder(ChatStore.lock(db, caller, id), next);
                 MessageStore.enqueueFirst(db, nextId, request.brief(), caller);
                 next.progress().queued++;
                 Turns.release(next);
             });
         });
+    }
+
+    /** A chat that carries on from one in a worktree goes on where the work is. */
+    private static void shareFolder(ChatRow original, OpenChat next) {
+        next.row().folder = original.folder;
+        next.row().worktree = original.worktree;
     }
 
     /** False if the id is taken. */

@@ -58,7 +58,7 @@ final class BriefDraft {
             case ASSISTANT -> say("The agent said", text);
             case PLAN -> plan = text;
             case TODOS -> todos = detail == null ? todos : requireNonNullElse(detail.todos(), todos);
-            case REASONING, TOOL, SUBAGENT, APPROVAL, NOTICE, UNKNOWN -> {}
+            case REASONING, TOOL, SUBAGENT, APPROVAL, NOTICE, CHANGES, UNKNOWN -> {}
         }
     }
 

@@ -38,6 +38,7 @@ import dev.wardroom.session.goal.Goals;
 import dev.wardroom.session.lineage.OwnSessions;
 import dev.wardroom.session.resources.Retirements;
 import dev.wardroom.session.spend.Spending;
+import dev.wardroom.session.undo.SnapshotRefs;
 import java.util.Set;
 import java.util.UUID;
 
@@ -120,6 +121,7 @@ final class Outputs {
             case RuntimeEvent.RuntimeRetired(long freedBytes) -> Retirements.count(chat, freedBytes);
             case RuntimeEvent.PinsChanged(Set<Pin> pins) -> progress.runtimePins = pins;
             case SessionNamed(String nativeSessionId) -> OwnSessions.adopt(chat, nativeSessionId);
+            case RuntimeEvent.SnapshotKept(String repository) -> SnapshotRefs.note(chat, repository);
             case PromptDelivered(long turn) -> {
                 if (isCurrent(chat, turn)) {
                     Turns.settleDelivery(chat, Delivery.DELIVERED);

@@ -30,6 +30,7 @@ import dev.wardroom.session.host.HostStore;
 import dev.wardroom.session.queue.MessageStore;
 import dev.wardroom.session.queue.QueuedMessage;
 import dev.wardroom.session.spend.Spending;
+import dev.wardroom.session.undo.Undos;
 import io.micrometer.core.instrument.Metrics;
 import java.time.Instant;
 import java.util.List;
@@ -48,16 +49,17 @@ public final class Turns {
     }
 
     /** While the runner is offline, messages stay in the queue, where they can still be edited. */
-    static void startNext(OpenChat chat) {
+    public static void startNext(OpenChat chat) {
         Progress progress = chat.progress();
         if (progress.turn != null
                 || progress.held
                 || !progress.steering.isEmpty()
                 || progress.queued == 0
+                || Undos.underWay(progress)
                 || !chat.runner().host().online()) {
             return;
         }
-        if (overBudget(chat)) {
+        if ((chat.row().worktree != null && chat.row().worktree.removed()) || overBudget(chat)) {
             progress.held = true;
             return;
         }
@@ -108,7 +110,7 @@ public final class Turns {
         chat.command(new StartTurn(
                 chat.id(),
                 chat.progress().lastTurn,
-                preface + message.text(),
+                preface + message.text() + Undos.tell(chat.progress(), message.text()),
                 message.attachments(),
                 chat.row().settings,
                 revision));
@@ -123,6 +125,7 @@ public final class Turns {
         Item item = chat.transcript().find(turn.messageId().toString()).orElseThrow();
         UserMessage message = requireNonNull(requireNonNull(item.detail()).message());
         if (message.delivery() == Delivery.SENDING) {
+            Undos.settle(chat.progress(), delivery);
             chat.transcript()
                     .put(item.withDetail(
                             ItemDetail.of(new UserMessage(message.author(), delivery, message.attachments()))));

@@ -146,7 +146,7 @@ final class TerminalTurn {
             case NOTICE -> Optional.ofNullable(item.text()).ifPresent(terminal::note);
             case APPROVAL ->
                 showApproval(item, requireNonNull(requireNonNull(item.detail()).approval()));
-            case USER, REASONING, PLAN, TODOS, UNKNOWN -> {}
+            case USER, REASONING, PLAN, TODOS, CHANGES, UNKNOWN -> {}
         }
     }
 

@@ -1,0 +1,18 @@
+package dev.wardroom.contracts.worktree;
+
+import java.util.UUID;
+
+/**
+ * A git worktree in Wardroom's data folder on a host.
+ *
+ * @param repository the git folder that it shares with its source
+ * @param source the root of the checkout that it was made from
+ * @param folder the place in it that answers to the folder that it was made from
+ * @param base the commit at which its branch is made, if that does not exist
+ */
+public record Worktree(
+        UUID id, String repository, String source, String path, String folder, String branch, String base) {
+    public Worktree at(String commit) {
+        return new Worktree(id, repository, source, path, folder, branch, commit);
+    }
+}

@@ -1,0 +1,93 @@
+import { Link } from "@tanstack/react-router";
+import { GitBranch } from "lucide-react";
+import { useState } from "react";
+import type { ListedWorktree, WorktreeState } from "@/api/types";
+import { HostTag } from "@/features/hosts/HostTag";
+import { useProject } from "@/features/projects/queries";
+import { Button, Spinner } from "@/ui/Button";
+import { CopyButton } from "@/ui/CopyButton";
+import { ConfirmDialog } from "@/ui/prompts";
+import { Badge, Problem } from "@/ui/States";
+import { Time } from "@/ui/Time";
+import { removeWorktree, useWorktreeState } from "./queries";
+
+function Removal(props: { worktree: ListedWorktree; state: WorktreeState; onClose: () => void }) {
+  const { worktree, onClose } = props;
+  const [{ holds, ignored, ignoredCount }] = useState(props.state);
+  const keepBranch = holds.length > 0;
+  return (
+    <ConfirmDialog
+      title="Remove this worktree?"
+      action="Remove"
+      run={() => removeWorktree(worktree.id, keepBranch)}
+      onClose={onClose}
+    >
+      {keepBranch
+        ? `Its folder is deleted. The branch ${worktree.branch} stays, with its commits.`
+        : `Its folder and the branch ${worktree.branch} are deleted. Every commit is on another branch or a remote.`}
+      {ignoredCount > 0 && (
+        <span className="mt-2 block">
+          What git ignores is deleted too: <code className="text-ink">{ignored.join(", ")}</code>
+          {ignoredCount > ignored.length && ` and ${ignoredCount - ignored.length} more`}.
+        </span>
+      )}
+    </ConfirmDialog>
+  );
+}
+
+export function WorktreeRow({ worktree }: { worktree: ListedWorktree }) {
+  const query = useWorktreeState(worktree.id);
+  const project = useProject(worktree.projectId);
+  const [removing, setRemoving] = useState(false);
+  const state = query.data;
+  const holds = state?.holds ?? [];
+  const removable = state && holds.every(({ kind }) => kind === "commits");
+  return (
+    <li aria-label={worktree.branch} className="flex flex-col gap-1.5 px-4 py-3">
+      <div className="flex flex-wrap items-center gap-x-2 gap-y-1.5">
+        <h2 className="flex min-h-7 min-w-0 items-center gap-2 font-medium">
+          <GitBranch className="text-muted" />
+          <span className="truncate">{worktree.branch}</span>
+        </h2>
+        {!state && !query.error && <Spinner className="text-muted" />}
+        {holds.length > 0 && <Badge tone="warn">Held back</Badge>}
+        {state && holds.length === 0 && <Badge tone="good">Nothing unsaved</Badge>}
+        {state?.missing && <Badge>Folder is gone</Badge>}
+        {removable && (
+          <Button small data-row className="ml-auto" onClick={() => setRemoving(true)}>
+            {holds.length > 0 ? "Remove, keep branch" : "Remove"}
+          </Button>
+        )}
+      </div>
+      {holds.length > 0 && (
+        <ul aria-label="Why it is held back" className="wrap-anywhere list-disc pl-6">
+          {holds.map(({ text }, place) => (
+            // biome-ignore lint/suspicious/noArrayIndexKey: two chats may give the same reason
+            <li key={place}>{text}</li>
+          ))}
+        </ul>
+      )}
+      <Problem error={query.error} retry={query.refetch} />
+      <div className="flex flex-wrap items-center gap-x-3 gap-y-1 pl-6 text-muted text-xs">
+        <span>
+          {project?.name ?? worktree.projectName} · <Time at={worktree.createdAt} />
+        </span>
+        <HostTag hostId={worktree.hostId} />
+        {worktree.chats.map(({ id, title, archived }) => (
+          <Link key={id} to="/chats/$chatId" params={{ chatId: id }} className="link max-w-full truncate">
+            {title ?? "Untitled chat"}
+            {archived && " (archived)"}
+          </Link>
+        ))}
+        {worktree.chats.length === 0 && <span>Its chat was deleted</span>}
+      </div>
+      <div className="flex items-center gap-1 pl-6 text-muted text-xs">
+        <code className="truncate" title={worktree.path}>
+          {worktree.path}
+        </code>
+        <CopyButton text={worktree.path} label="Copy path" />
+      </div>
+      {removing && state && <Removal worktree={worktree} state={state} onClose={() => setRemoving(false)} />}
+    </li>
+  );
+}
