@@ -65,6 +65,9 @@ test("a terminal has job control, loses and doubles nothing, and ends with all i
   await expect(shell.connect()).rejects.toThrow("404");
 
   const other = await Typist.open(api, { projectId: chat.projectId });
+  // More than a pool of connections usually holds.
+  const crowd = await Promise.all(Array.from({ length: 70 }, () => new Typist(api, other.id).connect()));
+  for (const viewer of crowd) viewer.drop();
   const [host] = await api.list<{ missingSandbox?: object }>("/hosts");
   if (!host?.missingSandbox) await other.run(`echo "[$(ls -A ${stack.state}/server)]"`, /\[\]/);
   other.type("echo last$((1)); exit 3\r");

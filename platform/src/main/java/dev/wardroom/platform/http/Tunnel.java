@@ -30,6 +30,9 @@ public class Tunnel {
     private static final List<String> HANDSHAKE =
             List.of("Connection", "Upgrade", "Sec-WebSocket-Key", "Sec-WebSocket-Version");
 
+    /** To one service. Each keeps its place in the pool for as long as it is open, so one more is refused at once. */
+    private static final int MAX_SOCKETS = 4096;
+
     private static final int PATIENCE_MILLIS = 10_000;
 
     private final ServiceTokens tokens;
@@ -37,9 +40,11 @@ public class Tunnel {
 
     Tunnel(ServiceTokens tokens, Vertx vertx) {
         this.tokens = tokens;
-        // The pool limits only handshakes, since an upgraded connection leaves it.
-        this.client = vertx.createHttpClient(
-                new HttpClientOptions().setMaxPoolSize(64).setConnectTimeout(3000));
+
+        this.client = vertx.createHttpClient(new HttpClientOptions()
+                .setMaxPoolSize(MAX_SOCKETS)
+                .setMaxWaitQueueSize(0)
+                .setConnectTimeout(3000));
     }
 
     public static boolean isAskedFor(HttpServerRequest request) {
