@@ -1,6 +1,7 @@
-import type { Page } from "@playwright/test";
+import type { Locator, Page } from "@playwright/test";
 import { SYNTHETIC_AGENT } from "../support/clis";
-import { expect, test } from "./app";
+import type { Approval } from "../support/monitors";
+import { expect, test } from "./shop";
 
 const APPROVE = "ControlOrMeta+Shift+Y";
 const DENY = "ControlOrMeta+Shift+D";
@@ -8,6 +9,22 @@ const DENY = "ControlOrMeta+Shift+D";
 const MOD = process.platform === "darwin" ? { metaKey: true } : { ctrlKey: true };
 /** For presses that no driver can make, such as one by an input method. */
 const APPROVING = { key: "Y", code: "KeyY", shiftKey: true, bubbles: true, ...MOD };
+
+/** A hand that presses the key to approve 100 ms after a text appears. The page's own timers keep their order under any load. */
+const approveHastily = (page: Page, text: string) =>
+  page.evaluate(
+    ({ key, text }) => {
+      const watcher = new MutationObserver(() => {
+        if (!document.querySelector("main")?.textContent?.includes(text)) return;
+        watcher.disconnect();
+        setTimeout(() => document.body.dispatchEvent(new KeyboardEvent("keydown", key)), 100);
+      });
+      watcher.observe(document.body, { childList: true, characterData: true, subtree: true });
+    },
+    { key: APPROVING, text },
+  );
+
+const armedOn = (card: Locator) => card.getByText(/D no$/);
 
 const chosen = (page: Page) => page.getByRole("option", { selected: true });
 
@@ -104,19 +121,11 @@ test("the keys decide only a card that has been in view for a moment", async ({ 
     "request",
     (request) => request.url().endsWith("/decision") && decisions.push(request.postDataJSON().decision),
   );
-  const armed = app.card.getByText("Ctrl+Shift+D").or(app.card.getByText("⌘⇧D"));
+  const armed = armedOn(app.card);
   const press = (init: KeyboardEventInit) => app.composer.dispatchEvent("keydown", { ...APPROVING, ...init });
   const asking = await app.openChat("synthetic");
   await app.ask("HISTORY 80");
-  // A hand that presses the key 100 ms after the card appears. The page's own timers keep their order under any load.
-  await page.evaluate((key) => {
-    const watcher = new MutationObserver(() => {
-      if (!document.querySelector("[data-card]")) return;
-      watcher.disconnect();
-      setTimeout(() => document.body.dispatchEvent(new KeyboardEvent("keydown", key)), 100);
-    });
-    watcher.observe(document.body, { childList: true, subtree: true });
-  }, APPROVING);
+  await approveHastily(page, "Allow once");
   await app.send("ASK");
   await expect(armed).toBeVisible();
   await app.expectPresentable("card-keys");
@@ -149,4 +158,39 @@ test("the keys decide only a card that has been in view for a moment", async ({ 
   await expect(app.replies.last()).toContainText("ANSWER allow");
   await expect(app.composer).toHaveValue("Yy");
   expect(decisions).toEqual(["deny", "allow"]);
+});
+
+test("a key meant for one action sends neither its changed text nor the next in line", async ({
+  app,
+  page,
+  api,
+  shop,
+}) => {
+  const { keyboard } = page;
+  const { report } = await shop.run({ actions: [shop.app.action("First draft")] }, { name: "Tide watch" });
+  await shop.run({ actions: [shop.app.action("Another matter")] });
+  const path = `/approvals/${report?.actions[0]?.id}`;
+  const card = (text: string) => app.card.filter({ hasText: text });
+  await expect.poll(() => api.list("/approvals?status=pending")).toHaveLength(2);
+  await page.goto("/monitors");
+  await expect(page.getByRole("main").getByRole("link", { name: "Tide watch" })).toBeVisible();
+  await keyboard.press("ControlOrMeta+k");
+  await keyboard.type("tide w\n");
+  await expect(page.getByRole("heading", { name: "Tide watch" })).toBeVisible();
+
+  await keyboard.press("ControlOrMeta+j");
+  await expect(card("First draft")).toBeFocused();
+  await keyboard.press("ControlOrMeta+j");
+  await expect(card("Another matter")).toBeFocused();
+  await keyboard.press("ArrowUp");
+  await expect(armedOn(card("First draft"))).toBeVisible();
+  await approveHastily(page, "Second draft");
+  const { revision } = await api.get<Approval>(path);
+  await api.call("PUT", `${path}/arguments`, { revision, arguments: { text: "Second draft" } });
+  await expect(armedOn(card("Second draft"))).toBeVisible();
+  await approveHastily(page, "Approved by");
+  await keyboard.press(APPROVE);
+  await expect(armedOn(card("Another matter"))).toBeVisible();
+  await expect.poll(() => shop.app.texts).toEqual(["Second draft"]);
+  expect(await api.list("/approvals?status=pending")).toHaveLength(1);
 });

@@ -60,6 +60,11 @@ test("a working session needs nothing but the keyboard", async ({ app, page, sta
     await keyboard.type("low water");
     for (const key of ["Control+k", "Control+p", "Enter"]) await keyboard.press(key);
     await expect.poll(() => readFileSync(join(folder, "tides.txt"), "utf8")).toBe("high water\nlow water^K^P\n");
+    await keyboard.press("ControlOrMeta+Shift+G");
+    await keyboard.press("k");
+    await expect(page.getByRole("dialog", { name: "Jump" })).toBeVisible();
+    await keyboard.press("Escape");
+    await expect(page.getByRole("textbox", { name: /^Terminal: / })).toBeFocused();
     await lead("ArrowLeft", "ControlOrMeta+Shift+G");
     await expect(message(1)).toBeFocused();
   });

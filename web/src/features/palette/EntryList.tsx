@@ -27,8 +27,6 @@ interface Props extends ListProps {
   sections: Section[];
   /** A better first entry may yet come, so Enter waits. */
   unsure?: boolean;
-  /** More entries may yet come at the end. */
-  loading?: boolean;
   error?: Error | null;
 }
 
@@ -44,13 +42,13 @@ function Line({ entry: { icon: Icon, title, detail, aside } }: { entry: Entry })
 }
 
 /** The choice stays with its entry when others arrive around it. */
-export function EntryList({ sections, unsure, loading, error, request, onHeard, onActive, onChosen }: Props) {
+export function EntryList({ sections, unsure, error, request, onHeard, onActive, onChosen }: Props) {
   const prefix = useId();
   const entries = sections.flatMap((section) => section.entries);
   const [picked, setPicked] = useState<{ query: string; id?: string }>();
   const pick = (entry?: Entry) => setPicked({ query: request.query, id: entry?.id });
   const at = picked?.query === request.query ? entries.findIndex(({ id }) => id === picked.id) : -1;
-  const waiting = at < 0 && (unsure || (loading && entries.length === 0));
+  const waiting = at < 0 && unsure;
   const active = waiting ? undefined : entries.at((Math.max(at, 0) + request.steps) % entries.length);
   const activeId = active && prefix + active.id;
 

@@ -23,8 +23,7 @@ export function Jump(props: ListProps) {
     <EntryList
       {...props}
       sections={[...sections, { name: "In text", entries: findings }]}
-      unsure={queries.some(({ isPending }) => isPending)}
-      loading={queries.some(({ isFetching }) => isFetching)}
+      unsure={queries.some(({ isPending, isFetching }) => isPending || (isFetching && matches.length === 0))}
       error={queries.find(({ error }) => error)?.error}
     />
   );
