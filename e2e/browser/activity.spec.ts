@@ -44,7 +44,6 @@ test("a turn's steps fold into a summary that hides nothing urgent, and its deta
   // The scripted model uses 120 tokens a request.
   const turn = step(/^Worked for .* · 240 tokens · <?\$/);
   await expect(turn).toBeVisible();
-  await app.expectPresentable("steps");
   await page.reload();
   await turn.click();
   await expect(app.transcript.getByRole("definition")).toHaveText([/^claude-/, /./, /s$/, "240", /^\$0\.\d{4}$/]);

@@ -1,5 +1,5 @@
 import { ClipboardList, Cpu, FilePen, Gauge, type LucideIcon, ShieldAlert, ShieldCheck } from "lucide-react";
-import { useState } from "react";
+import { memo, useState } from "react";
 import type { Chat, ChatSettings, PermissionMode } from "@/api/types";
 import { useAgent, useAgentOptions } from "@/features/agents/queries";
 import { useSaveSettings } from "@/features/chats/queries";
@@ -29,7 +29,8 @@ const UNSET = { value: "", label: "Default", description: "Whatever the CLI is s
 
 const capitalised = (word: string) => word.charAt(0).toUpperCase() + word.slice(1);
 
-export function Pickers({ chat }: { chat: Chat }) {
+/** Memoised, since the composer renders at every key. */
+export const Pickers = memo(function Pickers({ chat }: { chat: Chat }) {
   const [wanted, setWanted] = useState(Boolean(chat.settings.model));
   const options = useAgentOptions(chat.agentId, chat.hostId, wanted);
   const save = useSaveSettings(chat.id);
@@ -107,4 +108,4 @@ export function Pickers({ chat }: { chat: Chat }) {
       )}
     </>
   );
-}
+});

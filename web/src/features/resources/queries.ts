@@ -20,11 +20,12 @@ export function useResources(span: string) {
   });
 }
 
-export function usePrograms(id: string, span: string) {
+export function usePrograms(id: string, span: string, refetchInterval = polled.refetchInterval) {
   return useQuery({
     queryKey: ["resources", span, id],
     queryFn: () => call(api.GET("/resources/chats/{id}", { params: { path: { id }, query: { span } } })),
     placeholderData: keepPreviousData,
     ...polled,
+    refetchInterval,
   });
 }

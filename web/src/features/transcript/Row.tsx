@@ -195,7 +195,7 @@ const Row = memo(function Row(props: Props): ReactNode {
   return (
     <div
       aria-current={found || undefined}
-      className={found ? "-mx-2 rounded-lg bg-warn-soft px-2 ring-1 ring-warn/30" : undefined}
+      className={found ? "-mx-2 my-1 flow-root rounded-xl bg-warn-soft px-2 py-0.5 ring-1 ring-warn/30" : undefined}
     >
       <ItemView {...props} />
     </div>

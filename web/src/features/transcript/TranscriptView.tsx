@@ -104,7 +104,7 @@ function Thread({ feed, rows, status, outgoing, root, empty, footer }: Props) {
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and Safari gives a scroller no focus itself
         tabIndex={0}
         onScroll={onScroll}
-        className="flex h-full flex-col overflow-y-auto overflow-x-hidden -outline-offset-2 mask-b-from-[calc(100%-1.25rem)] [overflow-anchor:none] @2xl:[scrollbar-gutter:stable_both-edges]"
+        className="flex h-full flex-col overflow-y-auto overflow-x-hidden -outline-offset-2 [overflow-anchor:none] @2xl:[scrollbar-gutter:stable_both-edges]"
       >
         <div ref={content} className="shrink-0">
           <div style={{ height: HEAD_HEIGHT }} className="flex items-center justify-center gap-2 text-muted text-xs">
@@ -155,6 +155,8 @@ function Thread({ feed, rows, status, outgoing, root, empty, footer }: Props) {
         </div>
         {rows.length + outgoing.length === 0 && empty}
       </section>
+      {/* Not a mask on the scroller, which doubles the cost of drawing each frame. */}
+      <div className="column pointer-events-none absolute inset-x-0 bottom-0 h-5 bg-linear-to-t from-surface bg-clip-content" />
       {pageError && (
         <div className="column absolute inset-x-0 top-2">
           <Problem error={pageError.error} retry={() => feed.loadMore(pageError.side)} />
