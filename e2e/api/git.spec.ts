@@ -156,6 +156,7 @@ test("from no repository to a first commit, a conflict, a detached HEAD and a fl
   repository.write({ tide: null, "tide/table": "slack\n" });
   fs.writeFileSync(Buffer.from(join(root, "marée"), "latin1"), "haute\n");
   expect(await git.list()).toEqual(["mar\ufffde: added text +1 -0", "tide > tide/table: renamed text +0 -0"]);
+  expect((await git.diff("tide/table", { oldPath: "tide" })).hunks).toBe("");
   await git.post("commit", { message: "Move", paths: ["mar\ufffde", "tide/table", "tide"] });
   expect(repository.git("status", "--short")).toBe("");
   repository.git("reset", "--quiet", "--hard", "HEAD~");

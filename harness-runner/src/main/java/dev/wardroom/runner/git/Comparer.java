@@ -46,27 +46,36 @@ final class Comparer {
                 git -c core.bigFileThreshold=16m diff-index "$base" "$@"
               fi
             }
-            include() {
-              [ -z "$from" ] && [ -n "$1" ] || return 0
+            scratch_index() {
               scratch=$(mktemp -d) || exit
               trap 'rm -rf "$scratch"' EXIT
               trap 'exit 1' HUP PIPE TERM
-              index=$(git rev-parse --git-path index)
-              [ ! -e "$index" ] || cp -p "$index" "$scratch/index" || exit
               export GIT_INDEX_FILE="$scratch/index"
-              printf '%s\\n' "$1" | LC_ALL=C sed "s/^/100644 $base\t/" | git -c core.splitIndex=false update-index --index-info || exit
             }
+            as_entries() { LC_ALL=C sed "s/^/100644 $base\t/"; }
+            enter() { git -c core.splitIndex=false update-index --index-info; }
             """;
 
     private static final String LIST = FUNCTIONS + """
-            include "$(cat)"
+            entries=$(as_entries)
+            if [ -n "$entries" ]; then
+              index=$(git rev-parse --git-path index)
+              scratch_index
+              [ ! -e "$index" ] || cp -p "$index" "$GIT_INDEX_FILE" || exit
+              printf '%s\\n' "$entries" | enter || exit
+            fi
             compare -z --raw --numstat
             """;
 
+    /** The index holds this file alone: to pass over 50,000 other entries, git 2.39 can take a second. */
     private static final String PATCH = FUNCTIONS + """
             context=$1
             shift
-            [ -n "$from" ] || include "$(git ls-files --others --exclude-standard -- "$@")"
+            if [ -z "$from" ]; then
+              entries=$(git ls-files --stage -- "$@" && git ls-files --others --exclude-standard -- "$@" | as_entries) || exit
+              scratch_index
+              [ -z "$entries" ] || printf '%s\\n' "$entries" | enter || exit
+            fi
             compare "-U$context" -- "$@"
             """;
 
