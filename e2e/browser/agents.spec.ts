@@ -9,8 +9,9 @@ test("a preset fills in the command, says whether the host has it, and the agent
   api,
   stack,
 }) => {
-  await page.goto("/settings");
+  await page.goto("/settings/hosts");
   await expect(page.getByRole("region", { name: "Harnesses" })).toContainText("for a new agent: Gemini CLI.");
+  await page.getByRole("link", { name: "Agents" }).click();
   await page.getByRole("button", { name: "New agent" }).click();
   const dialog = page.getByRole("dialog");
   const harness = dialog.getByRole("combobox", { name: "Harness" });

@@ -91,8 +91,11 @@ test("a refused message can be retried, or taken back", async ({ app, page, api 
 test("a message to a chat that was deleted meanwhile is kept until it is discarded", async ({ app, page, api }) => {
   const chat = await app.openChat("synthetic");
   await app.link.cut();
+  // The page fetches its chat again on connecting, and on a busy machine would learn of the deletion that way.
+  await page.route(`**/api/v1/chats/${chat}`, (route) => route.abort());
   await api.call("DELETE", `/chats/${chat}`);
   await app.send("a long thought");
+  await page.unroute(`**/api/v1/chats/${chat}`);
   app.link.mend();
   await expect(page.getByText("This chat does not exist")).toBeVisible();
   await expect(app.messages).toContainText("a long thought");

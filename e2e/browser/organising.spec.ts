@@ -53,7 +53,7 @@ test("an agent keeps its secret through a rename, and asks for it again when its
   page,
   api,
 }) => {
-  await page.goto("/settings");
+  await page.goto("/settings/agents");
   const save = page.getByRole("button", { name: "Save" });
   const name = page.getByRole("textbox", { name: "Name", exact: true });
   await page.getByRole("button", { name: "New agent" }).click();
@@ -86,16 +86,6 @@ test("an agent keeps its secret through a rename, and asks for it again when its
   await page.getByRole("button", { name: "Delete Navigator" }).click();
   await page.getByRole("button", { name: "Delete agent" }).click();
   await expect(page.getByText("Navigator")).toHaveCount(0);
-});
-
-test("a chosen theme overrides the system's, and survives a reload", async ({ app, page }) => {
-  await page.goto("/settings");
-  await expect(page.getByRole("region", { name: "Harnesses" })).toContainText(/Claude Code\d+\.\d+/);
-  await app.expectPresentable("settings");
-  await expect(page.getByRole("main")).toHaveCSS("background-color", "rgb(255, 255, 255)");
-  await page.getByRole("radio", { name: "Dark" }).check();
-  await page.reload();
-  await expect(page.getByRole("main")).toHaveCSS("background-color", "rgb(19, 21, 27)");
 });
 
 test("a chat carries on after its project's folder has moved", async ({ app, page, folder }) => {

@@ -14,7 +14,7 @@ test("from adding a host to a turn there, and through a change of its key", asyn
   const dialog = page.getByRole("dialog");
   const press = (name: string) => page.getByRole("button", { name, exact: true }).click();
 
-  await page.goto("/settings");
+  await page.goto("/settings/hosts");
   await press("Add SSH host");
   await dialog.getByLabel("Alias or address").fill(`ssh ${sshd.destination.replace(":", " -p ")}`);
   await dialog.getByLabel("Name", { exact: true }).fill("forge");

@@ -54,6 +54,7 @@ test("a project lives on the host that was picked, and the app says when that is
   await app.expectPresentable("hosts-offline");
 
   await app.sidebar.getByRole("link", { name: "Settings" }).click();
+  await page.getByRole("link", { name: "Hosts", exact: true }).click();
   const harnesses = (host: string) => page.getByRole("region", { name: `Harnesses on ${host}`, exact: true });
   await expect(harnesses(first.name)).toContainText("Claude Code");
   await expect(harnesses(second.name)).toContainText("is offline");
@@ -80,7 +81,7 @@ test("a CLI that is not signed in says how to reach it in its container", async 
   const settings = fs.readFileSync(file, "utf8");
   fs.writeFileSync(file, JSON.stringify({ env: { ...JSON.parse(settings).env, ANTHROPIC_API_KEY: undefined } }));
   try {
-    await page.goto("/settings");
+    await page.goto("/settings/hosts");
     const harnesses = page.getByRole("region", { name: "Harnesses on runner", exact: true });
     await expect(harnesses.getByRole("listitem").first()).toContainText(
       /Not signed in.*docker compose exec runner claude/,

@@ -3,13 +3,13 @@ import { RouterProvider } from "@tanstack/react-router";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { cache } from "./api/cache";
+import { keepAppearance } from "./lib/appearance";
 import { guardComposition } from "./lib/keys";
-import { applyTheme } from "./lib/theme";
 import { router } from "./router";
 import { Toasts } from "./ui/Toasts";
 import "./styles.css";
 
-applyTheme();
+keepAppearance();
 guardComposition();
 
 createRoot(document.getElementById("root") as HTMLElement).render(

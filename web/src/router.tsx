@@ -22,6 +22,9 @@ const searching =
 /** One page serves every view's address, so that going from one to another leaves the other panes as they are. */
 const workspace = createRoute({ getParentRoute, id: "workspace", component: WorkspacePage });
 
+const settingsPages = () => import("./features/settings/pages");
+const settings = createRoute({ getParentRoute, path: "/settings", component: lazy(settingsPages, "SettingsPage") });
+
 const approvals = () => import("./features/approvals/ApprovalsPage");
 const editor = () => import("./features/monitors/editor/EditorPage");
 const start = () => import("./features/start/StartPage");
@@ -127,11 +130,22 @@ const routeTree = root.addChildren([
       path: "/health",
       component: lazy(() => import("./features/health/HealthPage"), "HealthPage"),
     }),
-    createRoute({
-      getParentRoute,
-      path: "/settings",
-      component: lazy(() => import("./features/settings/SettingsPage"), "SettingsPage"),
-    }),
+    settings.addChildren([
+      createRoute({ getParentRoute: () => settings, path: "/", component: lazy(settingsPages, "GeneralSettings") }),
+      createRoute({
+        getParentRoute: () => settings,
+        path: "appearance",
+        component: lazy(settingsPages, "AppearanceSettings"),
+      }),
+      createRoute({ getParentRoute: () => settings, path: "agents", component: lazy(settingsPages, "AgentList") }),
+      createRoute({ getParentRoute: () => settings, path: "hosts", component: lazy(settingsPages, "HostSettings") }),
+      createRoute({ getParentRoute: () => settings, path: "projects", component: lazy(settingsPages, "ProjectList") }),
+      createRoute({
+        getParentRoute: () => settings,
+        path: "projects/$projectId",
+        component: lazy(settingsPages, "ProjectSettingsPage"),
+      }),
+    ]),
   ]),
 ]);
 

@@ -403,6 +403,24 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/chats/{id}/draft": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Message Draft */
+        get: operations["getMessageDraft"];
+        /** Save Message Draft */
+        put: operations["saveMessageDraft"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/chats/{id}/export": {
         parameters: {
             query?: never;
@@ -1755,6 +1773,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/unread": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Unread */
+        get: operations["listUnread"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/unread/clear": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Clear Unread */
+        post: operations["clearUnread"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/workspaces": {
         parameters: {
             query?: never;
@@ -2127,6 +2179,11 @@ export interface components {
             title?: string;
             archived?: boolean;
         };
+        ChatReading: {
+            chatId: components["schemas"]["UUID"];
+            /** Format: int64 */
+            seq: number;
+        };
         ChatSettings: {
             model?: string;
             effort?: string;
@@ -2208,6 +2265,18 @@ export interface components {
         DemoPrompt: {
             label: string;
             text: string;
+        };
+        DraftOutcome: {
+            saved: boolean;
+            draft: components["schemas"]["MessageDraft"];
+        };
+        DraftSave: {
+            id: components["schemas"]["UUID"];
+            deviceId: components["schemas"]["UUID"];
+            /** Format: int64 */
+            revision: number;
+            text: string;
+            attachmentIds: string[];
         };
         /** @enum {string} */
         Effect: "added" | "refreshed" | "staysDismissed";
@@ -2537,6 +2606,12 @@ export interface components {
         MessageChange: {
             text: string;
         };
+        MessageDraft: {
+            /** Format: int64 */
+            revision: number;
+            text: string;
+            attachments: components["schemas"]["Attachment"][];
+        };
         MissingSandbox: {
             reason: string;
             accepted: boolean;
@@ -2637,6 +2712,7 @@ export interface components {
             text: string;
             attachmentIds?: string[];
             steer?: boolean;
+            draft?: components["schemas"]["SentDraft"];
         };
         NewProject: {
             name: string;
@@ -2797,6 +2873,10 @@ export interface components {
         };
         PageTerminal: {
             items: components["schemas"]["Terminal"][];
+            next: string | null;
+        };
+        PageUnreadChat: {
+            items: components["schemas"]["UnreadChat"][];
             next: string | null;
         };
         PageWorkspace: {
@@ -2980,6 +3060,11 @@ export interface components {
         };
         SeenAlerts: {
             ids: string[];
+        };
+        SentDraft: {
+            /** Format: int64 */
+            revision: number;
+            saveId?: components["schemas"]["UUID"];
         };
         /** @enum {string} */
         Service: "gateway" | "session" | "approval" | "monitor" | "collector" | "runner";
@@ -3182,6 +3267,12 @@ export interface components {
             type: string;
             fingerprint: string;
             line: string;
+        };
+        UnreadChat: {
+            chatId: components["schemas"]["UUID"];
+            /** Format: int64 */
+            seq: number;
+            failed: boolean;
         };
         Usage: {
             /** Format: int64 */
@@ -4400,6 +4491,80 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["PageSlashCommand"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    getMessageDraft: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["UUID"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MessageDraft"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    saveMessageDraft: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["schemas"]["UUID"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DraftSave"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DraftOutcome"];
                 };
             };
             /** @description A problem */
@@ -8164,6 +8329,74 @@ export interface operations {
         responses: {
             /** @description No Content */
             204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    listUnread: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageUnreadChat"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": {
+                        status?: number;
+                        code?: string;
+                        detail?: string;
+                    };
+                };
+            };
+        };
+    };
+    clearUnread: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ChatReading"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
                 headers: {
                     [name: string]: unknown;
                 };

@@ -14,10 +14,25 @@ export class Shelf<T> {
     return text === null ? undefined : JSON.parse(text);
   }
 
-  all(): T[] {
+  keys(): string[] {
     return Array.from({ length: this.storage.length }, (_, index) => this.storage.key(index) ?? "")
       .filter((key) => key.startsWith(this.prefix))
-      .flatMap((key) => this.get(key.slice(this.prefix.length)) ?? []);
+      .map((key) => key.slice(this.prefix.length));
+  }
+
+  all(): T[] {
+    return this.keys().flatMap((key) => this.get(key) ?? []);
+  }
+
+  /**
+   * Tells of what other tabs put or remove.
+   *
+   * @returns what ends it
+   */
+  watch(listener: (key: string) => void) {
+    const tell = ({ key }: StorageEvent) => key?.startsWith(this.prefix) && listener(key.slice(this.prefix.length));
+    window.addEventListener("storage", tell);
+    return () => window.removeEventListener("storage", tell);
   }
 
   /** @returns false when the storage is full */

@@ -9,6 +9,7 @@ import { HostTag } from "@/features/hosts/HostTag";
 import { useProject } from "@/features/projects/queries";
 import { RunOrigin } from "@/features/runs/RunOrigin";
 import { Page } from "@/features/shell/Page";
+import { PageTabs } from "@/features/shell/PageTabs";
 import { Empty, Loaded, LoadMore } from "@/ui/States";
 import { Time } from "@/ui/Time";
 import { ActionCard } from "./ActionCard";
@@ -26,18 +27,7 @@ const TABS = [
 function Tabs({ children }: { children: ReactNode }) {
   return (
     <Page title="Approvals">
-      <nav aria-label="Approvals" className="-mb-3 flex gap-5 border-b">
-        {TABS.map(({ to, label }) => (
-          <Link
-            key={to}
-            to={to}
-            activeOptions={{ exact: true }}
-            className="-mb-px border-transparent border-b-2 pb-2 font-medium text-muted hover:text-ink aria-[current=page]:border-accent aria-[current=page]:text-ink"
-          >
-            {label}
-          </Link>
-        ))}
-      </nav>
+      <PageTabs label="Approvals" tabs={TABS} />
       <div>{children}</div>
     </Page>
   );

@@ -6,6 +6,7 @@ import { everyChat } from "@/features/chats/queries";
 import { goTo } from "@/features/commands/focus";
 import { inform } from "@/ui/Toasts";
 import { sought } from "./sought";
+import { unreadChats } from "./unread";
 
 /** A card that has not shown up by then must not take the focus later. */
 const SOUGHT_FOR = 5000;
@@ -25,13 +26,13 @@ async function* needs() {
   for (const approval of approvals) yield { key: approval.id, go: () => toCard(approval) };
   const asking = new Set(approvals.map(({ chatId }) => chatId));
   const chats = (await cache.fetchQuery(everyChat(false))).filter(({ id }) => !asking.has(id)).toReversed();
-  for (const wants of [isWaiting, isUnread]) {
-    for (const { id, seq } of chats.filter(wants)) yield { key: `${id}:${seq}`, go: () => toChat(id) };
+  for (const { id, seq } of chats.filter(isWaiting)) yield { key: `${id}:${seq}`, go: () => toChat(id) };
+  for (const { chatId, seq } of await cache.fetchQuery({ ...unreadChats, staleTime: 0 })) {
+    if (!asking.has(chatId)) yield { key: `${chatId}:${seq}`, go: () => toChat(chatId) };
   }
 }
 
 const isWaiting = (chat: Chat) => chat.status === "waiting";
-const isUnread = (_chat: Chat) => false;
 
 /** Each call goes to the most pressing thing that this round has not been to, so one that is left undecided blocks no other. */
 export function useGoToNext() {

@@ -1,9 +1,11 @@
 import { Link } from "@tanstack/react-router";
 import clsx from "clsx";
-import { ChevronRight, CircleAlert, LoaderCircle, Plus } from "lucide-react";
+import { ChevronRight, Plus } from "lucide-react";
 import { memo, useEffect, useState } from "react";
 import { refresh } from "@/api/cache";
 import type { Chat, Project } from "@/api/types";
+import { ChatMark } from "@/features/attention/ChatMark";
+import { useEveryUnread } from "@/features/attention/unread";
 import { HostTag } from "@/features/hosts/HostTag";
 import { ProjectMenu } from "@/features/projects/ProjectMenu";
 import { useProjects } from "@/features/projects/queries";
@@ -19,19 +21,11 @@ const ON_HOVER =
   "opacity-0 focus-visible:opacity-100 group-hover:opacity-100 data-popup-open:opacity-100 pointer-coarse:opacity-100";
 
 function Status({ chat }: { chat: Chat }) {
-  if (chat.status === "running") {
-    return <LoaderCircle role="img" aria-label="Running" className="size-3.5 animate-spin text-accent" />;
-  }
-  if (chat.status === "waiting")
-    return <CircleAlert role="img" aria-label="Waiting for you" className="size-3.5 text-warn" />;
-  return (
-    <span
-      className={clsx("mx-1 size-1.5 shrink-0 rounded-full", chat.runtime === "live" ? "bg-good" : "bg-line-strong")}
-    />
-  );
+  const runtime = chat.runtime === "live" ? "bg-good" : "bg-line-strong";
+  return <ChatMark chat={chat} otherwise={<span className={clsx("mx-1 size-1.5 shrink-0 rounded-full", runtime)} />} />;
 }
 
-const ChatEntry = memo(({ chat, away }: { chat: Chat; away: boolean }) => (
+const ChatEntry = memo(({ chat, away, unread }: { chat: Chat; away: boolean; unread: boolean }) => (
   <li className="group relative">
     <Link
       data-row
@@ -40,7 +34,7 @@ const ChatEntry = memo(({ chat, away }: { chat: Chat; away: boolean }) => (
       className="flex h-8 items-center gap-3 rounded-lg px-2 -outline-offset-2 group-hover:bg-hover aria-[current=page]:bg-selected pointer-coarse:h-10 pointer-coarse:pr-8"
     >
       <Status chat={chat} />
-      <span className="flex-1 truncate">{titleOf(chat)}</span>
+      <span className={clsx("flex-1 truncate", unread && "font-semibold")}>{titleOf(chat)}</span>
       {away && <HostTag hostId={chat.hostId} className="max-w-16" />}
       <Time
         terse
@@ -55,8 +49,11 @@ const ChatEntry = memo(({ chat, away }: { chat: Chat; away: boolean }) => (
 function ProjectGroup({ project, chats }: { project: Project; chats: Chat[] }) {
   const [open, setOpen] = useKept(`project:${project.id}`, true);
   const [all, setAll] = useState(false);
-  // A chat that is at work or needs someone is never folded away.
-  const shown = chats.filter((chat, index) => chat.status !== "idle" || (open && (all || index < SHOWN_AT_FIRST)));
+  const unread = new Set(useEveryUnread().map(({ chatId }) => chatId));
+  // A chat that is at work, unread or needs someone is never folded away.
+  const shown = chats.filter(
+    (chat, index) => chat.status !== "idle" || unread.has(chat.id) || (open && (all || index < SHOWN_AT_FIRST)),
+  );
   return (
     <section aria-label={project.name} className="mt-2">
       <div className="group flex items-center pr-1 text-muted">
@@ -85,7 +82,7 @@ function ProjectGroup({ project, chats }: { project: Project; chats: Chat[] }) {
       <HostTag hostId={project.hostId} className="-mt-1 px-2 pb-1" />
       <ul className="flex flex-col gap-px">
         {shown.map((chat) => (
-          <ChatEntry key={chat.id} chat={chat} away={chat.hostId !== project.hostId} />
+          <ChatEntry key={chat.id} chat={chat} away={chat.hostId !== project.hostId} unread={unread.has(chat.id)} />
         ))}
       </ul>
       {open && shown.length < chats.length && (

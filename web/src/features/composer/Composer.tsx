@@ -13,7 +13,7 @@ import { Button, IconButton } from "@/ui/Button";
 import { TextArea } from "@/ui/Field";
 import { DraftAttachment, UploadChip } from "./attachments";
 import { useCompletion } from "./Completion";
-import { useDraft } from "./draft";
+import { useShownDraft } from "./draft";
 import { Pickers } from "./Pickers";
 import { useFileDrop, useUploads } from "./useUploads";
 
@@ -21,7 +21,7 @@ const MOST_CHARACTERS = 1_000_000;
 
 export function Composer({ chat, agentName }: { chat: Chat; agentName: string }) {
   const outbox = useOutbox();
-  const draft = useDraft(chat.id);
+  const draft = useShownDraft(chat.id);
   const { text, attachments } = useStore(draft.content);
   const { uploads, add, remove, retry } = useUploads(chat.id, draft);
   const dragging = useFileDrop(add);
@@ -51,8 +51,7 @@ export function Composer({ chat, agentName }: { chat: Chat; agentName: string })
   const send = (event: SyntheticEvent, steer?: boolean) => {
     event.preventDefault();
     if (!sendable) return;
-    outbox.add(chat.id, text, attachments, steer);
-    draft.clear();
+    draft.spend((sent) => outbox.add(chat.id, text, attachments, steer, sent));
     field.current?.focus();
   };
 

@@ -1,53 +1,101 @@
-import type { Attachment } from "@/api/types";
+import { useEffect } from "react";
+import { v4 as uuid } from "uuid";
+import { api, byId, call } from "@/api/client";
 import { useMe } from "@/features/account/me";
+import { live } from "@/features/live/socket";
 import { Shelf } from "@/lib/storage";
-import { createStore, type Store } from "@/lib/store";
+import { Draft, type Kept } from "./syncedDraft";
 
-export interface Content {
-  text: string;
-  attachments: Attachment[];
+export type { Draft };
+
+const GIVE_UP_AFTER = 20_000;
+/** A browser finishes a closed page's requests only up to 64 KiB together. */
+const SHORT_TEXT = 4000;
+
+function deviceId() {
+  const shelf = new Shelf<string>("device");
+  const id = shelf.get("id") ?? uuid();
+  shelf.put("id", id);
+  return id;
 }
 
-const EMPTY: Content = { text: "", attachments: [] };
+const shelfOf = (personId: string) => new Shelf<Kept>(`draft.${personId}`);
 
-const shelf = new Shelf<Content>("draft");
+const drafts = new Map<string, Map<string, Draft>>();
 
-/** What is in one chat's composer. Every change is stored at once, so that a reload or a crash keeps it. */
-export class Draft {
-  readonly content: Store<Content>;
-  /** False while the browser's storage has no room for it. */
-  saved = true;
-
-  constructor(private readonly key: string) {
-    this.content = createStore(shelf.get(key) ?? EMPTY);
-  }
-
-  change(part: Partial<Content>) {
-    const content = { ...this.content.get(), ...part };
-    const isEmpty = !content.text && content.attachments.length === 0;
-    if (isEmpty) shelf.remove(this.key);
-    this.saved = isEmpty || shelf.put(this.key, content);
-    this.content.set(content);
-  }
-
-  append({ text = "", attachments = [] }: Partial<Content>) {
-    const current = this.content.get();
-    this.change({
-      text: [current.text, text].filter(Boolean).join("\n\n"),
-      attachments: [...current.attachments, ...attachments],
-    });
-  }
-
-  clear() {
-    this.change(EMPTY);
-  }
+function draftsOf(personId: string) {
+  const own = drafts.get(personId) ?? new Map<string, Draft>();
+  drafts.set(personId, own);
+  return own;
 }
 
-const drafts = new Map<string, Draft>();
-
-export function useDraft(chatId: string): Draft {
-  const key = `${useMe().id}.${chatId}`;
-  const draft = drafts.get(key) ?? new Draft(key);
-  drafts.set(key, draft);
+function draftOf(personId: string, chatId: string) {
+  const known = draftsOf(personId).get(chatId);
+  if (known) return known;
+  const shelf = shelfOf(personId);
+  const request = () => ({ ...byId(chatId), signal: AbortSignal.timeout(GIVE_UP_AFTER) });
+  const draft = new Draft(
+    {
+      keep(kept) {
+        if (kept) return shelf.put(chatId, kept);
+        shelf.remove(chatId);
+        return true;
+      },
+      fetch: () => call(api.GET("/chats/{id}/draft", request())),
+      save: ({ id, revision, text, attachments }) =>
+        call(
+          api.PUT("/chats/{id}/draft", {
+            ...request(),
+            keepalive: text.length < SHORT_TEXT,
+            body: { id, deviceId: deviceId(), revision, text, attachmentIds: attachments.map((file) => file.id) },
+          }),
+        ),
+    },
+    shelf.get(chatId),
+  );
+  draftsOf(personId).set(chatId, draft);
   return draft;
+}
+
+export const useDraft = (chatId: string) => draftOf(useMe().id, chatId);
+
+const shown = new Set<Draft>();
+
+/** For the composer: it also takes up what was written on another device. */
+export function useShownDraft(chatId: string) {
+  const draft = useDraft(chatId);
+  useEffect(() => {
+    shown.add(draft);
+    draft.sync();
+    return () => void shown.delete(draft);
+  }, [draft]);
+  return draft;
+}
+
+/**
+ * Keeps this person's drafts in step with their other tabs and devices, those of chats that are not open too.
+ *
+ * @returns what ends it
+ */
+export function syncDrafts(personId: string) {
+  const shelf = shelfOf(personId);
+  const own = draftsOf(personId);
+  const catchUp = () => {
+    for (const draft of new Set([...shown, ...shelf.keys().map((chatId) => draftOf(personId, chatId))])) draft.sync();
+  };
+  const onVisibility = () => {
+    if (!document.hidden) catchUp();
+    else for (const draft of own.values()) draft.hurry();
+  };
+  document.addEventListener("visibilitychange", onVisibility);
+  const unwatch = shelf.watch((chatId) => own.get(chatId)?.adopt(shelf.get(chatId)));
+  const unlisten = live.listen((frame) => {
+    if (frame.type === "ready") catchUp();
+    else if (frame.type === "changed" && frame.resource === "draft") own.get(frame.id)?.notice();
+  });
+  return () => {
+    document.removeEventListener("visibilitychange", onVisibility);
+    unwatch();
+    unlisten();
+  };
 }

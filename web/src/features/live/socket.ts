@@ -3,7 +3,17 @@ import type { ChatEvent } from "@/api/types";
 import { createStore } from "@/lib/store";
 
 export type Resource =
-  "chat" | "approval" | "integration" | "monitor" | "run" | "task" | "memory" | "alert" | "automation";
+  | "chat"
+  | "unread"
+  | "draft"
+  | "approval"
+  | "integration"
+  | "monitor"
+  | "run"
+  | "task"
+  | "memory"
+  | "alert"
+  | "automation";
 
 type ServerFrame =
   | { type: "ready" }

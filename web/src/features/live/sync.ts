@@ -34,7 +34,7 @@ const markStale = coalescing(0);
 const markStaleCalmly = coalescing(750);
 
 /** The collections that show something of each resource. */
-const SHOWN_IN: Record<Exclude<Resource, "chat" | "approval">, string[]> = {
+const SHOWN_IN: Record<Exclude<Resource, "chat" | "unread" | "draft" | "approval">, string[]> = {
   integration: ["integrations"],
   monitor: ["monitors", "overview"],
   run: ["runs", "actions", "monitors", "overview"],
@@ -50,16 +50,17 @@ const keysOf = (collections: string[]) => collections.map((name) => [name]);
 export function syncCache() {
   return live.listen((frame) => {
     if (frame.type === "ready") {
-      markStale(["chat"], ["chats"], ["approvals"], ["projects"], ["agents"], ["hosts"]);
+      markStale(["chat"], ["chats"], ["unread"], ["approvals"], ["projects"], ["agents"], ["hosts"]);
       markStaleCalmly(...keysOf(Object.values(SHOWN_IN).flat()));
       cache.refetchQueries({ type: "active", predicate: (query) => query.state.status === "error" });
     } else if (frame.type === "gone") {
       markStale(["chat", frame.chatId], ["chats"]);
     } else if (frame.type === "changed") {
-      if (frame.resource === "chat") markStale(["chat", frame.id], ["chats"]);
+      if (frame.resource === "chat") markStale(["chat", frame.id], ["chats"], ["unread"]);
+      else if (frame.resource === "unread") markStale(["unread"]);
       else if (frame.resource === "approval") markStale(["approvals"]);
       // A server that is newer than this page may name others.
-      else markStaleCalmly(...keysOf(SHOWN_IN[frame.resource] ?? []));
+      else if (frame.resource !== "draft") markStaleCalmly(...keysOf(SHOWN_IN[frame.resource] ?? []));
     }
   });
 }

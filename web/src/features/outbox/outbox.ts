@@ -1,6 +1,6 @@
 import { v4 as uuid } from "uuid";
 import { hasStatus, isPassing } from "@/api/problem";
-import type { Attachment } from "@/api/types";
+import type { Attachment, SentDraft } from "@/api/types";
 import type { Shelf } from "@/lib/storage";
 import { createStore } from "@/lib/store";
 
@@ -11,6 +11,7 @@ export interface Outgoing {
   attachments: Attachment[];
   /** It is for the running turn. */
   steer?: boolean;
+  draft?: SentDraft;
   order: number;
   /** `waiting`: it did not get through, and is tried again. `failed`: the server refused it. */
   state: "sending" | "waiting" | "accepted" | "failed";
@@ -40,9 +41,9 @@ export class Outbox {
     private readonly post: (message: Outgoing) => Promise<unknown>,
   ) {}
 
-  add(chatId: string, text: string, attachments: Attachment[], steer?: boolean) {
+  add(chatId: string, text: string, attachments: Attachment[], steer?: boolean, draft?: SentDraft) {
     const order = Math.max(Date.now(), (this.messages.get().at(-1)?.order ?? 0) + 1);
-    const message: Outgoing = { id: uuid(), chatId, text, attachments, steer, order, state: "sending" };
+    const message: Outgoing = { id: uuid(), chatId, text, attachments, steer, draft, order, state: "sending" };
     const unsaved = !this.shelf.put(message.id, message);
     this.messages.set([...this.messages.get(), { ...message, unsaved }]);
     this.flush();

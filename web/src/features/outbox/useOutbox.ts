@@ -6,11 +6,11 @@ import { Outbox, type Outgoing } from "./outbox";
 /** A request on a dead link would otherwise hold up the chat's later messages for minutes. */
 const GIVE_UP_AFTER = 60_000;
 
-const post = ({ id, chatId, text, attachments, steer }: Outgoing) =>
+const post = ({ id, chatId, text, attachments, steer, draft }: Outgoing) =>
   call(
     api.POST("/chats/{id}/messages", {
       ...byId(chatId),
-      body: { id, text, steer, attachmentIds: attachments.map((attachment) => attachment.id) },
+      body: { id, text, steer, draft, attachmentIds: attachments.map((attachment) => attachment.id) },
       signal: AbortSignal.timeout(GIVE_UP_AFTER),
     }),
   );

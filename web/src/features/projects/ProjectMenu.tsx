@@ -1,19 +1,23 @@
-import { FolderInput, Import, Pencil, SquareTerminal, Trash2 } from "lucide-react";
+import { useNavigate } from "@tanstack/react-router";
+import { FolderInput, Import, Pencil, Settings, SquareTerminal, Trash2 } from "lucide-react";
 import { useState } from "react";
 import type { Project } from "@/api/types";
 import { perform } from "@/features/commands/dispatch";
 import { useSeveralHosts } from "@/features/hosts/queries";
 import { ImportDialog } from "@/features/lineage/ImportDialog";
+import { drawerOpen } from "@/features/shell/drawer";
 import { goToNewTerminal } from "@/features/terminals/commands";
 import { ActionMenu } from "@/ui/Menu";
-import { ConfirmDialog, RenameDialog } from "@/ui/prompts";
+import { RenameDialog } from "@/ui/prompts";
+import { DeleteProjectDialog } from "./DeleteProjectDialog";
 import { FolderDialog } from "./FolderDialog";
 import { FoldersDialog } from "./FoldersDialog";
-import { changeProject, deleteProject } from "./queries";
+import { changeProject } from "./queries";
 
 export function ProjectMenu({ project, className }: { project: Project; className?: string }) {
   const [asking, setAsking] = useState<"import" | "rename" | "move" | "delete">();
   const several = useSeveralHosts();
+  const navigate = useNavigate();
   const close = () => setAsking(undefined);
   return (
     <>
@@ -30,6 +34,14 @@ export function ProjectMenu({ project, className }: { project: Project; classNam
           { label: "Import a session", icon: Import, run: () => setAsking("import") },
           { label: "Rename", icon: Pencil, run: () => setAsking("rename") },
           { label: several ? "Hosts and folders" : "Change folder", icon: FolderInput, run: () => setAsking("move") },
+          {
+            label: "Settings",
+            icon: Settings,
+            run: () => {
+              drawerOpen.set(false);
+              navigate({ to: "/settings/projects/$projectId", params: { projectId: project.id } });
+            },
+          },
           { label: "Delete", icon: Trash2, danger: true, run: () => setAsking("delete") },
         ]}
       />
@@ -48,19 +60,7 @@ export function ProjectMenu({ project, className }: { project: Project; classNam
         ) : (
           <FolderDialog project={project} hostId={project.hostId} onClose={close} />
         ))}
-      {asking === "delete" && (
-        <ConfirmDialog
-          title="Delete this project?"
-          action="Delete project"
-          run={() => deleteProject(project.id)}
-          onClose={close}
-        >
-          “{project.name}”, its chats and its rules are deleted for good.{" "}
-          {project.folders.length > 1
-            ? "Its folders stay as they are."
-            : `The folder ${project.folder} stays as it is.`}
-        </ConfirmDialog>
-      )}
+      {asking === "delete" && <DeleteProjectDialog project={project} onClose={close} />}
     </>
   );
 }

@@ -2,6 +2,7 @@ import clsx from "clsx";
 import { PanelLeft } from "lucide-react";
 import { type ReactNode, use } from "react";
 import { usePendingApprovals } from "@/features/approvals/queries";
+import { useEveryUnread } from "@/features/attention/unread";
 import { PaneContext, useKeptScroll, usePaneName } from "@/features/workspace/pane";
 import { useTitle } from "@/lib/useTitle";
 import { IconButton } from "@/ui/Button";
@@ -17,7 +18,8 @@ interface HeaderProps {
 export function PageHeader({ title, crowded, children }: HeaderProps) {
   const pending = usePendingApprovals().data?.length ?? 0;
   const { focused, underTabs, tools } = use(PaneContext);
-  useTitle(pending > 0 ? `(${pending}) ${title}` : title, focused);
+  const unread = useEveryUnread().length > 0;
+  useTitle([pending > 0 && `(${pending})`, unread && "•", title].filter(Boolean).join(" "), focused);
   return (
     <header
       className={clsx(
@@ -27,7 +29,7 @@ export function PageHeader({ title, crowded, children }: HeaderProps) {
     >
       <div className="relative flex md:hidden">
         <IconButton icon={PanelLeft} label="Open navigation" onClick={() => drawerOpen.set(true)} />
-        {pending > 0 && (
+        {(pending > 0 || unread) && (
           <span className="pointer-events-none absolute top-1 right-1 size-2 rounded-full bg-accent-solid" />
         )}
       </div>
@@ -78,7 +80,7 @@ export function Section({ title, hint, action, children }: SectionProps) {
     <section aria-label={usePaneName(title)} className="flex flex-col gap-3">
       <div className="flex items-end justify-between gap-4">
         <div>
-          <h2 className="font-semibold text-base">{title}</h2>
+          <h2 className="wrap-anywhere font-semibold text-base">{title}</h2>
           {hint && <p className="text-muted">{hint}</p>}
         </div>
         {action}

@@ -6,11 +6,13 @@ import { type ReactNode, useEffect, useState } from "react";
 import { useMe } from "@/features/account/me";
 import { useAlertAnnouncements } from "@/features/alerts/useAlertAnnouncements";
 import { Keyboard } from "@/features/commands/Keyboard";
+import { syncDrafts } from "@/features/composer/draft";
 import { useOverview } from "@/features/dashboard/queries";
 import { live } from "@/features/live/socket";
 import { syncCache } from "@/features/live/sync";
 import { useSwitchAutomation } from "@/features/monitors/queries";
 import { useOutbox } from "@/features/outbox/useOutbox";
+import { useAppearanceCommands } from "@/features/settings/useAppearanceCommands";
 import { WorkspaceKeeper } from "@/features/workspace/WorkspaceKeeper";
 import { useStore } from "@/lib/store";
 import { IconButton } from "@/ui/Button";
@@ -93,11 +95,13 @@ function Drawer() {
 }
 
 export default function Shell() {
-  const { demoPrompts } = useMe();
+  const { id: personId, demoPrompts } = useMe();
   const outbox = useOutbox();
   const link = useStore(live.state);
   useAlertAnnouncements();
+  useAppearanceCommands();
   useEffect(syncCache, []);
+  useEffect(() => syncDrafts(personId), [personId]);
   useEffect(() => live.open(), []);
   useEffect(() => {
     if (link !== "offline") outbox.flush();

@@ -69,13 +69,13 @@ export function Sidebar() {
   const overview = useOverview().data;
   const strained = useBudgets().data?.filter(({ state }) => state !== "fine").length;
   return (
-    <nav data-rows aria-label="Main" className="flex h-full flex-col">
+    <nav data-rows aria-label="Main" className="flex h-full flex-col overflow-y-auto">
       <div className="flex h-12 shrink-0 items-center gap-2 px-3.5 font-semibold text-base tracking-tight">
         <img src="/icon.svg" alt="" className="size-5" />
         Wardroom
         <PaletteButtons className="-mr-1.5 ml-auto flex max-md:mr-7" />
       </div>
-      <div className="relative min-h-0 flex-1 overflow-y-auto px-2 pt-0.5 pb-2">
+      <div className="relative min-h-60 flex-1 overflow-y-auto px-2 pt-0.5 pb-2">
         <div className="mb-2 flex flex-col gap-px">
           <Entry to="/new" icon={SquarePen}>
             New chat

@@ -6,12 +6,12 @@ import { Moment } from "@/ui/Time";
 
 const TONES = { info: "quiet", warning: "warn", error: "bad" } as const;
 
-const TEST_HOST = { to: "/settings", label: "Test the host" } as const;
+const TEST_HOST = { to: "/settings/hosts", label: "Test the host" } as const;
 
-const REMEDIES: Record<string, { to: "/settings" | "/new"; label: string }> = {
-  not_signed_in: { to: "/settings", label: "Check the sign-in" },
-  missing_executable: { to: "/settings", label: "Install it or set its path" },
-  host_key_unknown: { to: "/settings", label: "Test the host to confirm its key" },
+const REMEDIES: Record<string, { to: "/settings/hosts" | "/new"; label: string }> = {
+  not_signed_in: { to: "/settings/hosts", label: "Check the sign-in" },
+  missing_executable: { to: "/settings/hosts", label: "Install it or set its path" },
+  host_key_unknown: { to: "/settings/hosts", label: "Test the host to confirm its key" },
   host_key_changed: TEST_HOST,
   ssh_auth_failed: TEST_HOST,
   ssh_unreachable: TEST_HOST,

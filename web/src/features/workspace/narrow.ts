@@ -1,14 +1,30 @@
 import { useSyncExternalStore } from "react";
+import { appearance } from "@/lib/appearance";
 
-/** Tailwind's `md`, below which the sidebar is a drawer. */
-const wide = matchMedia("(min-width: 48rem)");
+/** `md` of styles.css, below which the sidebar is a drawer. A media query's rem does not follow the scale. */
+const wideAt = () => matchMedia(`(min-width: ${(48 * appearance.get().scale) / 100}rem)`);
+
+const listeners = new Set<() => void>();
+let wide = wideAt();
+
+function tell() {
+  for (const listener of listeners) listener();
+}
+
+wide.onchange = tell;
+appearance.subscribe(() => {
+  wide.onchange = null;
+  wide = wideAt();
+  wide.onchange = tell;
+  tell();
+});
 
 /** A narrow screen shows one view at a time. */
 export const isNarrow = () => !wide.matches;
 
 function subscribe(listener: () => void) {
-  wide.addEventListener("change", listener);
-  return () => wide.removeEventListener("change", listener);
+  listeners.add(listener);
+  return () => listeners.delete(listener);
 }
 
 export const useNarrow = () => useSyncExternalStore(subscribe, isNarrow);

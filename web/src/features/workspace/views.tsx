@@ -1,6 +1,7 @@
 import { CircleHelp, FileDiff, type LucideIcon, MessageSquare, Radar, SquareTerminal } from "lucide-react";
 import type { ReactNode } from "react";
 import { hasStatus } from "@/api/problem";
+import { ChatMark } from "@/features/attention/ChatMark";
 import { ChatPage } from "@/features/chats/ChatPage";
 import { titleOf, useChat, useChats } from "@/features/chats/queries";
 import { useRun } from "@/features/runs/queries";
@@ -54,6 +55,11 @@ function useAboutChanges(id: string): About {
   return { ...about, title: about.title && `Changes: ${about.title}` };
 }
 
+function TabMark({ chatId }: { chatId: string }) {
+  const chat = useChat(chatId).data;
+  return chat && <ChatMark chat={chat} />;
+}
+
 function useAboutRun(id: string): About {
   const query = useRun(id);
   return { title: query.data && titleOfRun(query.data), projectId: query.data?.projectId, ...troubleOf(query) };
@@ -69,6 +75,7 @@ export const VIEWS: Partial<Record<Kind, Row>> = {
     icon: MessageSquare,
     noun: "Chat",
     useAbout: useAboutChat,
+    mark: ({ id }) => <TabMark chatId={id} />,
     show: ({ id, at }) => <ChatPage chatId={id} at={at} />,
   },
 

@@ -155,6 +155,28 @@ create table attachment (
     primary key (chat_id, id)
 );
 
+create table draft (
+    chat_id uuid not null references chat on delete cascade,
+    author_id uuid not null,
+    revision bigint not null default 0,
+    text text not null default '',
+    attachments json not null default '[]',
+    -- The id of the save that made this revision, and of each device's latest.
+    last_save uuid,
+    saves jsonb not null default '{}',
+    primary key (chat_id, author_id)
+);
+
+-- A turn has ended, at that seq, and the person has not seen it.
+create table unread (
+    chat_id uuid not null references chat on delete cascade,
+    person_id uuid not null,
+    seq bigint not null,
+    failed boolean not null,
+    primary key (chat_id, person_id)
+);
+create index on unread (person_id);
+
 -- What a harness is waiting to be told.
 create table request (
     chat_id uuid not null references chat on delete cascade,

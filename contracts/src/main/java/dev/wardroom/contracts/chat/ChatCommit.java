@@ -3,4 +3,8 @@ package dev.wardroom.contracts.chat;
 import java.util.List;
 
 /** What one transaction did to any number of chats. A record for each would cost the broker more than the work itself. */
-public record ChatCommit(List<ChatUpdate> updates) {}
+public record ChatCommit(List<ChatUpdate> updates, List<PersonalChange> personal) {
+    public ChatCommit(List<ChatUpdate> updates) {
+        this(updates, List.of());
+    }
+}

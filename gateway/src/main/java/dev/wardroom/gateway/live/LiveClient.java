@@ -87,6 +87,11 @@ final class LiveClient {
         return feeds.containsKey(chatId);
     }
 
+    boolean isOf(UUID personId) {
+        Caller known = caller;
+        return known != null && known.id().equals(personId);
+    }
+
     private boolean sees(UUID projectId) {
         Caller known = caller;
         return known != null && known.sees(projectId);

@@ -3,6 +3,7 @@ package dev.wardroom.gateway.live;
 import dev.wardroom.contracts.Service;
 import dev.wardroom.contracts.Topic;
 import dev.wardroom.contracts.chat.ChatUpdate;
+import dev.wardroom.contracts.chat.PersonalChange;
 import dev.wardroom.gateway.live.ServerFrame.Changed;
 import dev.wardroom.gateway.live.ServerFrame.Resource;
 import dev.wardroom.gateway.signin.Authenticator;
@@ -45,7 +46,10 @@ class LiveSockets {
         CompletableFuture<Void> _ = broker.follow(
                 Service.GATEWAY,
                 Topic.CHAT_EVENTS,
-                commits -> commits.forEach(commit -> commit.updates().forEach(this::spread)));
+                commits -> commits.forEach(commit -> {
+                    commit.updates().forEach(this::spread);
+                    commit.personal().forEach(this::tellPerson);
+                }));
         CompletableFuture<Void> _ = broker.follow(
                 Service.GATEWAY,
                 Topic.APPROVAL_EVENTS,
@@ -83,6 +87,11 @@ class LiveSockets {
         if (update.summaryChanged()) {
             tell(update.projectId(), new Changed(Resource.CHAT, update.chatId()));
         }
+    }
+
+    private void tellPerson(PersonalChange change) {
+        String frame = Json.write(new Changed(Resource.valueOf(change.kept().name()), change.chatId()));
+        clients.stream().filter(client -> client.isOf(change.personId())).forEach(client -> client.tell(null, frame));
     }
 
     /** Without a project, everyone is told. */

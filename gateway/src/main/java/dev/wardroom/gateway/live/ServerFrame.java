@@ -30,6 +30,8 @@ sealed interface ServerFrame {
 
     enum Resource {
         CHAT,
+        UNREAD,
+        DRAFT,
         APPROVAL,
         INTEGRATION,
         MONITOR,

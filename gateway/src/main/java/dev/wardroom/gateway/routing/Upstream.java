@@ -15,7 +15,15 @@ public record Upstream(Service service, URI origin, Set<String> collections) {
                 new Upstream(
                         Service.SESSION,
                         settings.sessionUrl(),
-                        Set.of("hosts", "projects", "workspaces", "agents", "terminals", "chats", "worktrees")),
+                        Set.of(
+                                "hosts",
+                                "projects",
+                                "workspaces",
+                                "agents",
+                                "terminals",
+                                "chats",
+                                "unread",
+                                "worktrees")),
                 new Upstream(Service.APPROVAL, settings.approvalUrl(), Set.of("approvals", "rules", "audit")),
                 new Upstream(
                         Service.MONITOR,

@@ -11,6 +11,8 @@ import dev.wardroom.session.chat.Chat;
 import dev.wardroom.session.chat.ChatStore;
 import dev.wardroom.session.chat.ChatWriter;
 import dev.wardroom.session.chat.OpenChat;
+import dev.wardroom.session.personal.Drafts;
+import dev.wardroom.session.personal.SentDraft;
 import dev.wardroom.session.storage.SessionDatabase;
 import dev.wardroom.session.turn.Steering;
 import dev.wardroom.session.turn.Turns;
@@ -40,15 +42,23 @@ public class QueueResource {
 
     private static final int MAX_QUEUED = 100;
 
-    /** @param steer whether it is for the running turn, if there is one that can take it */
+    /**
+     * @param steer whether it is for the running turn, if there is one that can take it
+     * @param draft is emptied when the message is accepted
+     */
     public record NewMessage(
             UUID id,
             String text,
             @Nullable List<UUID> attachmentIds,
-            @Nullable Boolean steer) {
+            @Nullable Boolean steer,
+            @Nullable SentDraft draft) {
         public NewMessage {
             Require.present(id, "id");
             Require.text(text, "text", MAX_TEXT);
+        }
+
+        public NewMessage(UUID id, String text, @Nullable List<UUID> attachmentIds, @Nullable Boolean steer) {
+            this(id, text, attachmentIds, steer, null);
         }
     }
 
@@ -61,11 +71,13 @@ public class QueueResource {
     private final Identity identity;
     private final SessionDatabase database;
     private final ChatWriter chats;
+    private final Drafts drafts;
 
-    QueueResource(Identity identity, SessionDatabase database, ChatWriter chats) {
+    QueueResource(Identity identity, SessionDatabase database, ChatWriter chats, Drafts drafts) {
         this.identity = identity;
         this.database = database;
         this.chats = chats;
+        this.drafts = drafts;
     }
 
     @POST
@@ -114,6 +126,9 @@ public class QueueResource {
         }
         MessageStore.enqueue(
                 chat.db(), chat.id(), message.id(), digest, message.text(), attachments, identity.caller());
+        if (message.draft() != null) {
+            drafts.spend(chat.db(), identity.caller(), chat.id(), message.draft());
+        }
         if (chat.row().title == null) {
             chat.row().title = Titles.of(message.text(), attachments).orElse(null);
         }

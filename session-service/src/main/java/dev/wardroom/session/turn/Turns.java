@@ -27,6 +27,7 @@ import dev.wardroom.session.errand.ErrandTurns;
 import dev.wardroom.session.goal.Goals;
 import dev.wardroom.session.host.Host;
 import dev.wardroom.session.host.HostStore;
+import dev.wardroom.session.personal.UnreadStore;
 import dev.wardroom.session.queue.MessageStore;
 import dev.wardroom.session.queue.QueuedMessage;
 import dev.wardroom.session.spend.Spending;
@@ -184,6 +185,9 @@ public final class Turns {
         chat.progress().turn = null;
         chat.transcript().turn(status, TurnLog.record(chat, turn, status));
         chat.touch();
+        if (!turn.stopping()) {
+            UnreadStore.mark(chat, status != TurnStatus.COMPLETED);
+        }
     }
 
     static void closeOpenWork(OpenChat chat) {

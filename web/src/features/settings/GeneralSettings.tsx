@@ -2,20 +2,11 @@ import { useMutation } from "@tanstack/react-query";
 import { Link2, LogOut } from "lucide-react";
 import { api, call } from "@/api/client";
 import { useMe } from "@/features/account/me";
-import { AgentList } from "@/features/agents/AgentList";
 import { NotificationSetting } from "@/features/alerts/NotificationSetting";
-import { HarnessList } from "@/features/hosts/HarnessList";
-import { HostList } from "@/features/hosts/HostList";
-import { MissingSandbox } from "@/features/hosts/MissingSandbox";
-import { Page, Section } from "@/features/shell/Page";
-import { useStore } from "@/lib/store";
-import { chooseTheme, theme } from "@/lib/theme";
+import { Section } from "@/features/shell/Page";
 import { Button } from "@/ui/Button";
 import { Copyable } from "@/ui/CopyButton";
-import { Segmented } from "@/ui/Field";
 import { Setting } from "./Setting";
-
-const THEMES = { system: "System", light: "Light", dark: "Dark" };
 
 /** A server with no public URL names its loopback address, which on another device leads nowhere. */
 function reachable(link: string) {
@@ -43,30 +34,21 @@ function AnotherBrowser() {
   );
 }
 
-export function SettingsPage() {
+export function GeneralSettings() {
   const me = useMe();
   // A new page holds nothing of what this person saw.
   const signOut = useMutation({ mutationFn: () => call(api.POST("/sign-out")), onSuccess: () => location.assign("/") });
   return (
-    <Page title="Settings">
-      <MissingSandbox />
-      <AgentList />
-      <HostList />
-      <HarnessList />
-      <Section title="This browser">
-        <div className="card divide-y">
-          <Setting name="Theme" hint="System follows your device.">
-            <Segmented label="Theme" options={THEMES} value={useStore(theme)} onValue={chooseTheme} />
-          </Setting>
-          <NotificationSetting />
-          <AnotherBrowser />
-          <Setting name={`Signed in as ${me.name}`} hint="You need a new link to sign in again.">
-            <Button icon={LogOut} busy={signOut.isPending} onClick={() => signOut.mutate()}>
-              Sign out
-            </Button>
-          </Setting>
-        </div>
-      </Section>
-    </Page>
+    <Section title="This browser">
+      <div className="card divide-y">
+        <NotificationSetting />
+        <AnotherBrowser />
+        <Setting name={`Signed in as ${me.name}`} hint="You need a new link to sign in again.">
+          <Button icon={LogOut} busy={signOut.isPending} onClick={() => signOut.mutate()}>
+            Sign out
+          </Button>
+        </Setting>
+      </div>
+    </Section>
   );
 }
