@@ -144,7 +144,7 @@ export class App {
     await page.setViewportSize(PHONE);
     const stickingOut = () =>
       page.evaluate(() =>
-        [...document.querySelectorAll("html, main, main > *, main .column, [role=dialog]")]
+        [...document.querySelectorAll("html, main, main > *, [data-pane] > *, main .column, [role=dialog]")]
           .filter((box) => box.scrollWidth > box.clientWidth)
           .map((box) => box.cloneNode() as Element)
           .map((box) => box.outerHTML),
