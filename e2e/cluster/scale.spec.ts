@@ -1,4 +1,5 @@
 import { Api } from "../support/api";
+import { Typist } from "../support/typist";
 import { Client } from "./faults/client";
 import { judge } from "./faults/judge";
 import { Load } from "./faults/load";
@@ -11,12 +12,18 @@ test("two of each service work together, and one carries on when the other is ki
   const load = await Load.start(cluster, "replicas");
   await Promise.all(SERVICES.map((service) => cluster.add(service, `${service}-2`)));
   await load.turns(2);
+  const chatId = (await cluster.newChat("runner", { harness: "claude" })).id;
+  const terminal = await cluster.api.post("/terminals", { chatId });
   for (const gateway of ["gateway", "gateway-2"]) {
     const client = await Client.open(cluster, "runner", new Api(cluster.origin(gateway), cluster.api.token));
     await client.send("STREAM 20 100");
     expect(judge(await client.evidence())).toEqual([]);
     client.close();
+    const shell = await new Typist(new Api(cluster.origin(gateway), cluster.api.token), terminal.id).connect();
+    await shell.run(`echo through ${gateway} $((1))`, new RegExp(`through ${gateway} 1`));
+    shell.drop();
   }
+  await cluster.api.call("DELETE", `/terminals/${terminal.id}`);
   await Promise.all(SERVICES.map((service) => cluster.remove(`${service}-2`)));
   await load.turns(1);
   expect((await load.finish()).flatMap(judge)).toEqual([]);

@@ -85,6 +85,8 @@ public class Tunnel {
     }
 
     private static Future<Passage> join(HttpServerRequest request, HttpClientResponse answer) {
+        // A tunnel's request never ends, so Vert.x takes each closing for a failure of it.
+        answer.request().exceptionHandler(_ -> {});
         NetSocket far = answer.netSocket().pause();
         if (request.response().closed()) {
             far.close();
@@ -111,7 +113,7 @@ public class Tunnel {
 
         private void copy(NetSocket from, NetSocket to) {
             from.pipeTo(to).onComplete(_ -> {
-                // The pipe takes its handler away, and Vert.x would then log the closing as an error.
+                // The pipe takes its handler away, and Vert.x would then log a reset as an error.
                 from.exceptionHandler(_ -> {});
                 close();
             });
