@@ -54,6 +54,7 @@ test("search finds items, runs, tasks and memories, leads to each, and forgets w
     const results = page.getByRole("list", { name: "Results" }).getByRole("link");
     await expect(results.filter({ hasText: "Run · " })).toContainText("The harbour is calm.");
     await app.expectPresentable("search");
+    await search("q=calm&kind=chat", 1);
     const found = page.getByRole("region", { name: "From your search" });
     await results.filter({ hasText: "Task · " }).click();
     await expect(found).toContainText("Dredge the harbour");

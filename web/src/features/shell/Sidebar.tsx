@@ -31,7 +31,7 @@ import { TONES } from "@/ui/States";
 interface EntryProps {
   to: LinkProps["to"];
   icon: LucideIcon;
-  children: ReactNode;
+  children?: ReactNode;
 }
 
 function Entry({ to, icon: Icon, children }: EntryProps) {
@@ -39,10 +39,26 @@ function Entry({ to, icon: Icon, children }: EntryProps) {
     <Link
       data-row
       to={to}
-      activeOptions={{ exact: to === "/terminals" }}
       className="flex h-7.5 items-center gap-2.5 rounded-lg px-2 font-medium hover:bg-hover aria-[current=page]:bg-selected pointer-coarse:h-10"
     >
       <Icon className="text-muted" />
+      {children}
+    </Link>
+  );
+}
+
+/** The pages that are seldom opened share one row, which leaves the height to the chats. */
+function Tool({ to, icon: Icon, label, children }: EntryProps & { label: string }) {
+  return (
+    <Link
+      data-row
+      to={to}
+      title={label}
+      activeOptions={{ exact: to === "/terminals" }}
+      className="flex h-8 flex-auto items-center justify-center gap-1.5 rounded-lg px-2 text-muted hover:bg-hover hover:text-ink aria-[current=page]:bg-selected aria-[current=page]:text-ink pointer-coarse:h-10"
+    >
+      <Icon />
+      <span className="sr-only">{label}</span>
       {children}
     </Link>
   );
@@ -112,26 +128,15 @@ export function Sidebar() {
       <div className="flex flex-col gap-px border-t p-2">
         <AllowanceRings />
         {me.role === "owner" && <ResourceGlance />}
-        <Entry to="/spend" icon={Wallet}>
-          Spend
-          <Count of={strained} look="warn" meaning="near or over budget" />
-        </Entry>
-        {me.role === "owner" && (
-          <Entry to="/terminals" icon={SquareTerminal}>
-            Terminals
-          </Entry>
-        )}
-        <Entry to="/archived" icon={Archive}>
-          Archived
-        </Entry>
-        {me.role === "owner" && (
-          <Entry to="/health" icon={HeartPulse}>
-            Health
-          </Entry>
-        )}
-        <Entry to="/settings" icon={Settings}>
-          Settings
-        </Entry>
+        <div className="flex gap-px">
+          <Tool to="/spend" icon={Wallet} label="Spend">
+            <Count of={strained} look="warn" meaning="near or over budget" />
+          </Tool>
+          {me.role === "owner" && <Tool to="/terminals" icon={SquareTerminal} label="Terminals" />}
+          <Tool to="/archived" icon={Archive} label="Archived" />
+          {me.role === "owner" && <Tool to="/health" icon={HeartPulse} label="Health" />}
+          <Tool to="/settings" icon={Settings} label="Settings" />
+        </div>
       </div>
     </nav>
   );

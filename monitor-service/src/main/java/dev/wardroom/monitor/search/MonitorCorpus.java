@@ -15,9 +15,9 @@ final class MonitorCorpus implements Corpus {
                     select r.project_id, m.definition ->> 'name' as title, r.summary as text, r.started_at as at
                     from run r join monitor m on m.id = r.monitor_id where part = 'RUN' and r.id = subject
                     union all
-                    select project_id, title, title || E'\\n' || detail, updated_at from task where part = 'TASK' and id = subject
+                    select project_id, title, concat_ws(': ', title, nullif(detail, '')), updated_at from task where part = 'TASK' and id = subject
                     union all
-                    select project_id, key, key || E'\\n' || text, updated_at from memory where part = 'MEMORY' and id = subject
+                    select project_id, key, key || ': ' || text, updated_at from memory where part = 'MEMORY' and id = subject
                     limit 1) found
                 order by place
                 """.formatted(keys);
