@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 public final class ChatStore {
     /** A chat in which an agent drafted a monitor or merged memories, and no person wrote. */
-    static final String CHORE = "not listed and origin ->> 'runId' is null";
+    public static final String CHORE = "not listed and origin ->> 'runId' is null";
 
     private record Advance(ChatRow row, long seq, String progress) {}
 

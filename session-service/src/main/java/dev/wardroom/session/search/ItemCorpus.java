@@ -6,13 +6,14 @@ import dev.wardroom.contracts.chat.Item;
 import dev.wardroom.contracts.search.HitKind;
 import dev.wardroom.platform.search.Corpus;
 import dev.wardroom.platform.storage.Row;
+import dev.wardroom.session.chat.ChatStore;
 import dev.wardroom.session.transcript.ItemParts;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.stream.Collectors;
 
 /**
- * Every item of every chat, but for what a service asked an agent: each run's briefing repeats the same instructions,
+ * Every item of every chat that a person can open, but for what a service asked an agent: each run's briefing repeats the same instructions,
  * and would bury other results. An item that is streaming is found by the text that it had at its last update.
  */
 final class ItemCorpus implements Corpus {
@@ -21,10 +22,10 @@ final class ItemCorpus implements Corpus {
         return """
                 select subject, part, i.body, i.text, c.project_id, c.title, c.updated_at from %s,
                 lateral (select body, text from item where chat_id = subject and id = part limit 1) i,
-                lateral (select project_id, title, updated_at, origin is not null as errand from chat where id = subject limit 1) c
+                lateral (select project_id, title, updated_at, origin is not null as errand from chat where id = subject and not (%s) limit 1) c
                 where not (c.errand and exists (select from message where chat_id = subject and author_id is null and id::text = part))
                 order by place
-                """.formatted(keys);
+                """.formatted(keys, ChatStore.CHORE);
     }
 
     @Override

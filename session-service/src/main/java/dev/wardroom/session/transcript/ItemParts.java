@@ -3,6 +3,7 @@ package dev.wardroom.session.transcript;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.wardroom.contracts.approval.ApprovalArguments;
+import dev.wardroom.contracts.approval.Decision;
 import dev.wardroom.contracts.approval.Question;
 import dev.wardroom.contracts.chat.FileChange;
 import dev.wardroom.contracts.chat.Item;
@@ -10,6 +11,7 @@ import dev.wardroom.contracts.chat.ItemDetail;
 import dev.wardroom.contracts.chat.ItemKind;
 import dev.wardroom.contracts.chat.TodoStatus;
 import dev.wardroom.contracts.chat.ToolCall;
+import dev.wardroom.contracts.chat.TurnChanges;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -69,6 +71,16 @@ public final class ItemParts {
             addChanges(requireNonNullElse(asked.changes(), List.of()));
             requireNonNullElse(asked.questions(), List.<Question>of())
                     .forEach(question -> add(Form.LINE, question.text()));
+            Decision decision = detail.approval().decision();
+            if (decision != null) {
+                decision.answers().forEach(answer -> add(Form.LINE, String.join(", ", answer.values())));
+                add(Form.LINE, decision.reason());
+            }
+        }
+        if (detail.changes() != null) {
+            TurnChanges changes = detail.changes();
+            String more = changes.files() > changes.paths().size() ? ", …" : "";
+            add(Form.LINE, (changes.undone() ? "Undone: " : "") + String.join(", ", changes.paths()) + more);
         }
     }
 
