@@ -139,6 +139,9 @@ test("from no repository to a first commit, a conflict, a detached HEAD and a fl
 
   const repository = new Repository(root);
   repository.write({ tide: "low\n" });
+  repository.git("config", "status.showUntrackedFiles", "no");
+  expect(await git.changes()).toMatchObject({ head: { untrackedHidden: true }, files: [] });
+  repository.git("config", "--unset", "status.showUntrackedFiles");
   expect(await git.list()).toEqual(["tide: added text +1 -0"]);
   expect(await git.post("commit", { message: "#1 Begin", paths: ["tide"] })).toMatchObject({ subject: "#1 Begin" });
   expect(await git.post("push")).toMatchObject({ code: "no_remote" });

@@ -2365,6 +2365,7 @@ export interface components {
             remote?: string;
             trunk: boolean;
             operation?: string;
+            untrackedHidden: boolean;
         };
         GitPatch: {
             hunks: string;

@@ -88,6 +88,11 @@ export function BranchBar({ chat, changes, head }: { chat: Chat; changes: GitCha
           </Button>
         ))}
       </div>
+      {head.untrackedHidden && (
+        <p className="px-3 pb-2 text-warn text-xs">
+          New files are left out, as this repository's status.showUntrackedFiles asks.
+        </p>
+      )}
       {news && (
         <div className="max-h-48 overflow-y-auto px-2 pb-2">
           <Callout

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param remote where a push goes
  * @param trunk whether the branch is the one that pull requests go into
  * @param operation what git is in the middle of: a merge, rebase, cherry-pick or revert
+ * @param untrackedHidden whether the repository itself asks for that, as one at the root of a home folder does
  */
 public record GitHead(
         String prefix,
@@ -21,4 +22,5 @@ public record GitHead(
         int behind,
         @Nullable String remote,
         boolean trunk,
-        @Nullable String operation) {}
+        @Nullable String operation,
+        boolean untrackedHidden) {}

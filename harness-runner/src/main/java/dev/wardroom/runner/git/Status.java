@@ -34,12 +34,12 @@ record Status(GitHead head, List<Entry> entries) {
               [ -e "$own/${sign%:*}" ] && operation=${sign#*:}
             done
             untracked=all
-            case $(git config status.showUntrackedFiles) in no | false) untracked=no; esac
-            printf '%s\\0' "$prefix" "$(git log -1 --format=%s 2>/dev/null)" "$remote" "${trunk#"refs/remotes/$remote/"}" "$operation"
+            case $(git config --local status.showUntrackedFiles) in no | false) untracked=no; esac
+            printf '%s\\0' "$prefix" "$(git log -1 --format=%s 2>/dev/null)" "$remote" "${trunk#"refs/remotes/$remote/"}" "$operation" "$untracked"
             git status --porcelain=v2 -z --branch --ahead-behind --no-renames --ignore-submodules=dirty "-u$untracked"
             """;
 
-    private static final int OWN_FIELDS = 5;
+    private static final int OWN_FIELDS = 6;
 
     /**
      * @param name a character for each of its bytes, since a file's name need not be UTF-8
@@ -101,7 +101,8 @@ record Status(GitHead head, List<Entry> entries) {
                 -Integer.parseInt(distance[1]),
                 unless("", own.get(2)),
                 trunks.contains(branch),
-                unless("", own.get(4)));
+                unless("", own.get(4)),
+                own.get(5).equals("no"));
     }
 
     private static @Nullable String unless(String absent, @Nullable String value) {
