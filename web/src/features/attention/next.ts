@@ -8,16 +8,15 @@ import { inform } from "@/ui/Toasts";
 import { sought } from "./sought";
 import { unreadChats } from "./unread";
 
-/** A card that has not shown up by then must not take the focus later. */
-const SOUGHT_FOR = 5000;
-
 const toChat = (chatId: string) => goTo({ to: "/chats/$chatId", params: { chatId } });
+
+const giveUp = () => sought.set(undefined);
 
 async function toCard({ id, chatId, proposal }: Approval) {
   await (proposal ? goTo({ to: "/approvals" }) : toChat(chatId));
-  const card = { id, chatId };
-  sought.set(card);
-  setTimeout(() => sought.get() === card && sought.set(undefined), SOUGHT_FOR);
+  sought.set({ id, chatId });
+  // A card that shows up late must not take the focus from someone who has moved on.
+  for (const type of ["keydown", "pointerdown"]) window.addEventListener(type, giveUp, { once: true, capture: true });
 }
 
 /** What needs the person, most pressing first. The chats are fetched only once the approvals are passed. */

@@ -60,7 +60,7 @@ export function Page({ title, actions, wide, children }: PageProps) {
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and Safari gives a scroller no focus itself
         tabIndex={0}
         data-rows
-        className="relative min-h-0 flex-1 overflow-y-auto -outline-offset-2"
+        className="relative min-h-0 flex-1 overflow-y-auto outline-accent/50 -outline-offset-1 focus-visible:outline-1"
       >
         <div className={clsx("column flex flex-col gap-7 py-6 @2xl:py-8", wide && "max-w-6xl")}>{children}</div>
       </div>
