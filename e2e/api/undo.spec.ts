@@ -30,7 +30,6 @@ test("a turn is undone and redone in its own files, and git's state stays the pe
   repo.git("add", "app/staged.txt");
   repo.write("app/.env", "SECRET=1\n");
   repo.write("app/draft é.txt", "mine\n");
-  fs.chmodSync(repo.path("app/draft é.txt"), 0o600);
   repo.write("app/huge.bin", Buffer.alloc(11 << 20));
   const own = () => [
     fs.readFileSync(repo.path(".git/index")).toString("hex"),
@@ -63,7 +62,6 @@ test("a turn is undone and redone in its own files, and git's state stays the pe
   const files = () => names.map((name) => repo.read(`app/${name}`));
   const undone = [LINES.replace("9", "nine"), "old\n", "mine\n", "SECRET=1\n", "small\n", undefined];
   expect(files()).toEqual(undone);
-  expect(fs.statSync(repo.path("app/draft é.txt")).mode & 0o777).toBe(0o600);
 
   expect(await turn.set(false, 1)).toMatchObject({ undone: false, revision: 2 });
   // The first press, arriving once more.
@@ -91,6 +89,18 @@ test("a turn is undone and redone in its own files, and git's state stays the pe
       .filter((line) => /"role":"user".*"SAY (un)?told/.test(line))
       .map((line) => /They undid .*notes.txt/.test(line));
   await expect.poll(heard).toEqual([true, false]);
+
+  // A moved secret and a colleague's commit are not the turn's to take back.
+  const theirs = repo.git("rev-parse", "stash");
+  const old = repo
+    .git("cat-file", "commit", theirs)
+    .replace(/^parent .*\n/gm, "")
+    .replace(/> \d+/g, "> 1000000000");
+  repo.write("commit.txt", `${old}\n`);
+  const pulled = repo.git("hash-object", "-w", "-t", "commit", "commit.txt");
+  await ask(api, id, `RUN git checkout -q ${pulled}; mv .env app.conf; echo 10 >> notes.txt`);
+  expect(repo.read("app/old.txt")).toBe("stashed\n");
+  expect((await recorded(api, id, 2)).changes).toMatchObject({ paths: ["notes.txt"], leftOut: 2 });
 
   const refs = () => repo.git("for-each-ref", "refs/wardroom");
   expect(refs()).toContain(id);

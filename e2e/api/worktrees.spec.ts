@@ -109,5 +109,7 @@ test("over SSH, the clean-up holds back unsaved work and follows no link", async
   repo.git("fsck");
 
   await api.post(`${path}/restoration`);
+  fs.rmSync(tree.root, { recursive: true });
+  await api.post(`${path}/restoration`);
   expect(tree.read("c.txt")).toBe("c\n");
 });

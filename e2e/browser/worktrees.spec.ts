@@ -34,12 +34,7 @@ test("a chat starts in a worktree, has a turn undone, and is cleaned up", async 
   await expect(turn).toContainText("Undone");
   expect([tree.read("tides.txt"), tree.read("moon.txt")]).toEqual(["low\n", undefined]);
   await turn.getByRole("button", { name: "View" }).click();
-  await expect(
-    page
-      .getByRole("main")
-      .getByText(/^\+?\s*full$/)
-      .last(),
-  ).toBeVisible();
+  await expect(page.getByText("full", { exact: true })).toBeVisible();
   await app.expectPresentable("turn-changes");
 
   await api.call("PATCH", address, { archived: true });

@@ -49,8 +49,8 @@ export function UndoDialog({ chatId, itemId, changes: latest, onClose }: TurnPro
         )}
         {leftOut > 0 && (
           <p className="text-muted">
-            {counted(leftOut, "other changed file")} will be left alone: not the agent's, too large, or not stored by
-            git.
+            {counted(leftOut, "other changed file")} will be left alone: not the agent's, too large, private, or not
+            stored by git.
           </p>
         )}
       </DialogForm>

@@ -14,7 +14,7 @@ export function RemovedNote({ chat: { worktree } }: { chat: Chat }) {
   );
   return (
     <Callout tone="warn" action={action}>
-      This chat's worktree was cleaned up, so messages wait. Restore it to carry on from its last commit.
+      This chat's worktree was cleaned up, so messages wait. Restore it to carry on.
     </Callout>
   );
 }

@@ -1,3 +1,4 @@
+import { useMutation } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
 import { GitBranch } from "lucide-react";
 import { useState } from "react";
@@ -9,7 +10,7 @@ import { CopyButton } from "@/ui/CopyButton";
 import { ConfirmDialog } from "@/ui/prompts";
 import { Badge, Problem } from "@/ui/States";
 import { Time } from "@/ui/Time";
-import { removeWorktree, useWorktreeState } from "./queries";
+import { removeWorktree, restoreWorktree, useWorktreeState } from "./queries";
 
 function Removal(props: { worktree: ListedWorktree; state: WorktreeState; onClose: () => void }) {
   const { worktree, onClose } = props;
@@ -39,6 +40,7 @@ export function WorktreeRow({ worktree }: { worktree: ListedWorktree }) {
   const query = useWorktreeState(worktree.id);
   const project = useProject(worktree.projectId);
   const [removing, setRemoving] = useState(false);
+  const restore = useMutation({ mutationFn: restoreWorktree, onSuccess: () => query.refetch() });
   const state = query.data;
   const holds = state?.holds ?? [];
   const removable = state && holds.every(({ kind }) => kind === "commits");
@@ -53,6 +55,11 @@ export function WorktreeRow({ worktree }: { worktree: ListedWorktree }) {
         {holds.length > 0 && <Badge tone="warn">Held back</Badge>}
         {state && holds.length === 0 && <Badge tone="good">Nothing unsaved</Badge>}
         {state?.missing && <Badge>Folder is gone</Badge>}
+        {state?.missing && (
+          <Button small busy={restore.isPending} onClick={() => restore.mutate(worktree.id)}>
+            Restore
+          </Button>
+        )}
         {removable && (
           <Button small data-row className="ml-auto" onClick={() => setRemoving(true)}>
             {holds.length > 0 ? "Remove, keep branch" : "Remove"}

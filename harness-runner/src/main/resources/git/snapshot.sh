@@ -58,6 +58,8 @@ add_dirty() {
   [ "$(wc -l <"$scratch/dirty")" -le $MAX_FILES ] || exit 4
   matching -type f -size +$((MAX_FILE_KB * 2)) <"$scratch/dirty" >"$scratch/large"
   filtered <"$scratch/dirty" >>"$scratch/large"
+  # git's copy of a private file would be readable by others.
+  case $(umask) in *77) ;; *) matching -type f ! -perm -040 ! -perm -004 <"$scratch/dirty" >>"$scratch/large" ;; esac
   without "$scratch/large" <"$scratch/dirty" >"$scratch/wanted"
   [ -s "$scratch/wanted" ] || return 0
   total=$(records <"$scratch/wanted" | xargs -0 du -k -- 2>/dev/null | awk '{ sum += $1 } END { printf "%d", sum }')

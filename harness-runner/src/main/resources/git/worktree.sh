@@ -65,6 +65,14 @@ inspect() {
 case $verb in
 add)
   is_there && is_owned && exit 0
+  if ! is_there && [ -n "$admin" ]; then
+    # Its folder was deleted by hand. Commits on no branch would go with git's entry for it.
+    if inspect_history | grep -q '^hold DETACHED'; then
+      echo "Its last commits are on no branch. Give $(git --git-dir="$admin" rev-parse HEAD) one first." >&2
+      exit 1
+    fi
+    shared worktree unlock "$path" && shared worktree remove "$path" || exit 1
+  fi
   if has_branch; then set -- "$path" "$branch"; else set -- --no-track -b "$branch" "$path" "$base"; fi
   shared worktree add -q --lock --reason "$mark" "$@"
   ;;

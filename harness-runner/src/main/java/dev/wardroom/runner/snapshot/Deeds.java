@@ -8,6 +8,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** What a turn's tool calls tell of the files that it changed. Paths are relative to the folder. */
 final class Deeds {
@@ -61,7 +62,12 @@ final class Deeds {
     }
 
     /** Whether any other file is certainly someone else's. An edit through a link shows under another name. */
-    synchronized boolean accountFor(Set<String> changed) {
-        return !opaque && changed.containsAll(edited);
+    synchronized boolean accountFor(Set<String> changed, Predicate<String> unseen) {
+        // Only a match shows that the CLI spells the folder as we do.
+        boolean spelledAlike = edited.stream().anyMatch(changed::contains);
+        return !opaque
+                && edited.stream()
+                        .allMatch(path ->
+                                path.startsWith("../") ? spelledAlike : changed.contains(path) || unseen.test(path));
     }
 }

@@ -16,15 +16,17 @@ public final class Occupancy {
     final class Stay implements AutoCloseable {
         private final @Nullable UUID hostId;
         private final Path folder;
-        private final boolean alone;
+        /** Null for an undo. */
+        private final @Nullable UUID chatId;
+
         private final CompletableFuture<Void> over = new CompletableFuture<>();
         private boolean acted;
         private volatile boolean shared;
 
-        private Stay(@Nullable SshTarget host, String folder, boolean alone) {
+        private Stay(@Nullable SshTarget host, String folder, @Nullable UUID chatId) {
             this.hostId = host == null ? null : host.hostId();
             this.folder = Path.of(folder);
-            this.alone = alone;
+            this.chatId = chatId;
         }
 
         /** It may be changing files from now on. */
@@ -43,7 +45,7 @@ public final class Occupancy {
         CompletableFuture<Void> calm() {
             synchronized (Occupancy.this) {
                 return CompletableFuture.allOf(neighbours()
-                        .filter(other -> other.alone)
+                        .filter(other -> other.chatId == null)
                         .map(other -> other.over)
                         .toArray(CompletableFuture[]::new));
             }
@@ -60,6 +62,7 @@ public final class Occupancy {
         private Stream<Stay> neighbours() {
             return stays.stream()
                     .filter(other -> other != this
+                            && (chatId == null || !chatId.equals(other.chatId))
                             && Objects.equals(other.hostId, hostId)
                             && (other.folder.startsWith(folder) || folder.startsWith(other.folder)));
         }
@@ -67,15 +70,15 @@ public final class Occupancy {
 
     private final Set<Stay> stays = new HashSet<>();
 
-    synchronized Stay enter(@Nullable SshTarget host, String folder) {
-        Stay stay = new Stay(host, folder, false);
+    synchronized Stay enter(UUID chatId, @Nullable SshTarget host, String folder) {
+        Stay stay = new Stay(host, folder, chatId);
         stay.shared = stay.neighbours().anyMatch(other -> other.acted);
         stays.add(stay);
         return stay;
     }
 
     synchronized Stay enterAlone(@Nullable SshTarget host, String folder) {
-        Stay stay = new Stay(host, folder, true);
+        Stay stay = new Stay(host, folder, null);
         if (stay.neighbours().findAny().isPresent()) {
             throw Problem.conflict(
                     "folder_busy",

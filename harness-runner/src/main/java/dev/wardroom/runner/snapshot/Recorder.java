@@ -75,7 +75,7 @@ public final class Recorder {
         if (here == null) {
             return;
         }
-        Occupancy.Stay stay = occupancy.enter(here.launch.ssh(), here.launch.folder());
+        Occupancy.Stay stay = occupancy.enter(chatId, here.launch.ssh(), here.launch.folder());
         CompletableFuture<Void> free = CompletableFuture.allOf(latest, stay.calm());
         CompletableFuture<Optional<Snapshot>> before = here.outsideRepository || here.givenUp
                 ? free.thenApply(_ -> Optional.empty())
@@ -154,13 +154,13 @@ public final class Recorder {
         Set<String> changed = after.changes().stream()
                 .map(change -> after.relative(change.path()))
                 .collect(Collectors.toSet());
-        boolean accounted = ended.deeds().accountFor(changed);
+        boolean accounted = ended.deeds().accountFor(changed, after::omitsRelative);
         Predicate<Change> named = change -> ended.deeds().names(after.relative(change.path()));
         // A file that only one snapshot could see would seem added or deleted, and an undo would act on that.
         Predicate<Change> belongs = change -> !change.isSubmodule()
                 && !before.omits(change.path())
                 && !after.omits(change.path())
-                && (!accounted || named.test(change));
+                && (named.test(change) || !(accounted || mayBeOnlyCopy(change, after)));
         List<Change> own = after.changes().stream().filter(belongs).toList();
         if (own.isEmpty()) {
             return Optional.empty();
@@ -188,6 +188,11 @@ public final class Recorder {
                 ended.stay().wasShared(),
                 false,
                 0));
+    }
+
+    /** An ignored file that was moved shows as added, and an undo could not put it back. */
+    private static boolean mayBeOnlyCopy(Change change, Snapshot after) {
+        return change.isAddition() && !after.vanished().isEmpty();
     }
 
     private static void note(Site here, RuntimeException cause) {

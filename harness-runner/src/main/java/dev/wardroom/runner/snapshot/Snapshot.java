@@ -14,15 +14,29 @@ import java.util.Set;
  * and need not be UTF-8.
  *
  * @param prefix the folder's path in the repository, with its last slash
- * @param unseen what git ignores, and repositories within. A folder has its last slash
+ * @param seconds when it was taken, by the host's clock
+ * @param vanished what the earlier snapshot left out, and is gone
+ * @param unseen what git ignores, repositories within, and what a pull brought. A folder has its last slash
  * @param large the changed files that were not stored
  * @param changes since the snapshot that it was compared with
  */
 record Snapshot(
-        String repository, String prefix, String tree, Set<String> unseen, Set<String> large, List<Change> changes) {
+        String repository,
+        String prefix,
+        String tree,
+        String head,
+        String seconds,
+        Set<String> vanished,
+        Set<String> unseen,
+        Set<String> large,
+        List<Change> changes) {
     private static final String SUBMODULE = "160000";
 
     record Change(String path, String oldMode, String newMode, String oldBlob) {
+        boolean isAddition() {
+            return oldMode.equals("000000");
+        }
+
         boolean isSubmodule() {
             return oldMode.equals(SUBMODULE) || newMode.equals(SUBMODULE);
         }
@@ -37,12 +51,21 @@ record Snapshot(
         Iterator<String> fields =
                 List.of(new String(output, ISO_8859_1).split("\0")).iterator();
         Snapshot snapshot = new Snapshot(
-                text(fields.next()), fields.next(), fields.next(), new HashSet<>(), new HashSet<>(), new ArrayList<>());
+                text(fields.next()),
+                fields.next(),
+                fields.next(),
+                fields.next(),
+                fields.next(),
+                new HashSet<>(),
+                new HashSet<>(),
+                new HashSet<>(),
+                new ArrayList<>());
         while (fields.hasNext()) {
             String field = fields.next();
             String rest = field.substring(1);
             switch (field.charAt(0)) {
                 case 'U' -> snapshot.unseen.add(rest);
+                case 'V' -> snapshot.vanished.add(rest);
                 case 'L' -> snapshot.large.add(rest);
                 default -> {
                     String[] parts = rest.split(" ", -1);
@@ -61,6 +84,10 @@ record Snapshot(
             }
         }
         return unseen.contains(path) || large.contains(path);
+    }
+
+    boolean omitsRelative(String path) {
+        return omits(prefix + new String(path.getBytes(UTF_8), ISO_8859_1));
     }
 
     /** As a person would name it, from the folder. */

@@ -52,7 +52,12 @@ final class Snapshots {
     }
 
     Snapshot since(Snapshot before) {
-        return Snapshot.parse(checked(git().script(TAKE, "", before.tree())).bytes());
+        String omitted = Stream.concat(before.unseen().stream(), before.large().stream())
+                .map(path -> path + "\0")
+                .collect(Collectors.joining());
+        return Snapshot.parse(checked(git().reading(omitted.getBytes(ISO_8859_1))
+                        .script(TAKE, "", before.tree(), before.head(), before.seconds()))
+                .bytes());
     }
 
     /** Keeps both from git's garbage collection, with the later one made to leave these changes out. */
