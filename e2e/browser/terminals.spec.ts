@@ -58,10 +58,16 @@ test("a terminal opens beside its chat, and outlives a reload, a cut link and a 
   await enter(page, "clear; echo calm$((1))");
   await expect(screen).toContainText("calm1");
 
+  down = true;
+  await Promise.all(sockets.splice(0).map((socket) => socket.close()));
+  await expect(page.getByText("Reconnecting. What you type")).toBeVisible();
+  await enter(page, "touch typed-and-left");
   await page.keyboard.press("Shift+Escape");
   await expect(page.getByRole("button", { name: "Type in the terminal" })).toBeFocused();
   await app.sidebar.getByRole("link", { name: "Terminals" }).click();
   await expect(page.getByRole("main").getByRole("link", { name: /tide-tables/ })).toContainText(folder);
+  down = false;
+  await expect.poll(() => fs.readdirSync(folder)).toContain("typed-and-left");
   await app.expectPresentable("terminals");
   await page.getByRole("button", { name: "End tide-tables" }).click();
   await page.getByRole("button", { name: "End terminal" }).click();

@@ -45,4 +45,9 @@ export const paging = {
 
 export const itemsOf = <T>(data: { pages: Page<T>[] }) => data.pages.flatMap((page) => page.items);
 
+const GIVE_UP_AFTER = 20_000;
+
+/** For a request that others wait behind: on a link that has gone silent, it fails and can be tried again. */
+export const timely = () => ({ signal: AbortSignal.timeout(GIVE_UP_AFTER) });
+
 export const byId = (id: string) => ({ params: { path: { id } } });

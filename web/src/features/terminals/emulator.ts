@@ -108,7 +108,7 @@ export class Emulator implements Display {
 
   dispose() {
     this.life.abort();
-    this.link.close();
+    this.link.leave();
     this.xterm.dispose();
   }
 

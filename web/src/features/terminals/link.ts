@@ -67,7 +67,8 @@ export class TerminalLink {
 
   constructor(
     private readonly id: string,
-    private readonly display: Display,
+    /** Missing once the page has left. */
+    private display: Display | undefined,
   ) {
     for (const event of ["online", "visibilitychange"]) {
       window.addEventListener(event, () => this.probe(), { signal: this.life.signal });
@@ -89,7 +90,7 @@ export class TerminalLink {
 
   /** For when the box or the font has changed. */
   fit() {
-    if (!this.leading) return;
+    if (!this.leading || !this.display) return;
     const size = this.display.fitting();
     this.display.resize(size);
     if (size.columns === this.asked?.columns && size.rows === this.asked.rows) return;
@@ -98,7 +99,13 @@ export class TerminalLink {
     this.awaitsLead = true;
   }
 
-  close() {
+  /** For when its tab is hidden. What was typed still goes, and then it closes. */
+  leave() {
+    this.display = undefined;
+    if (this.unsent.isEmpty) this.close();
+  }
+
+  private close() {
     this.life.abort();
     clearInterval(this.pings);
     this.hangUp();
@@ -130,7 +137,7 @@ export class TerminalLink {
   private receive(frame: ServerFrame) {
     switch (frame.type) {
       case "start":
-        if (typeof frame.preface === "string") this.display.write(FULL_RESET + frame.preface, false);
+        if (typeof frame.preface === "string") this.display?.write(FULL_RESET + frame.preface, false);
         this.received = this.reported = frame.from;
         this.live = frame.live;
         this.failures = 0;
@@ -139,7 +146,7 @@ export class TerminalLink {
         return this.sized(frame, frame.leading);
       case "typed":
         this.unsent.confirm(frame.offset);
-        return this.flush();
+        return !this.display && this.unsent.isEmpty ? this.close() : this.flush();
       case "exit":
         this.close();
         return this.state.set({ is: "ended", exit: frame.exit });
@@ -155,7 +162,7 @@ export class TerminalLink {
     this.leading = leading;
     if (leading) return this.fit();
     this.asked = undefined;
-    this.display.resize(size);
+    this.display?.resize(size);
   }
 
   private show(output: Uint8Array) {
@@ -166,6 +173,7 @@ export class TerminalLink {
     const report = () => {
       if (end - this.reported >= SHOWN_EVERY && this.send({ type: "shown", offset: end })) this.reported = end;
     };
+    if (!this.display) return report();
     if (old === output.length) return this.display.write(output, false, report);
     if (old > 0) this.display.write(output.subarray(0, old), false);
     this.display.write(output.subarray(old), this.leading, report);

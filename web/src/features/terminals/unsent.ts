@@ -11,6 +11,10 @@ export class Unsent {
   /** How many of the pieces are on their way. */
   private under = 0;
 
+  get isEmpty() {
+    return this.pieces.length === 0;
+  }
+
   add(bytes: Uint8Array<ArrayBuffer>) {
     for (let at = 0; at < bytes.length; at += FRAME) this.pieces.push(bytes.subarray(at, at + FRAME));
   }

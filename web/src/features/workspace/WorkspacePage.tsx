@@ -3,7 +3,7 @@ import { LayoutGrid } from "lucide-react";
 import { useState } from "react";
 import { Page } from "@/features/shell/Page";
 import { useSelected } from "@/lib/store";
-import { Empty } from "@/ui/States";
+import { Empty, Loading } from "@/ui/States";
 import { type Outcome, ViewArrival, WorkspaceArrival } from "./Arrival";
 import { viewAt } from "./address";
 import { showing } from "./navigation";
@@ -29,13 +29,15 @@ export function WorkspacePage() {
             </Link>
           </Empty>
         </Page>
+      ) : outcome ? (
+        <Panes
+          provisional={outcome === "awaited"}
+          workspace={outcome === "awaited" && view ? showing(workspace, view, false) : workspace}
+        />
       ) : (
-        outcome && (
-          <Panes
-            provisional={outcome === "awaited"}
-            workspace={outcome === "awaited" && view ? showing(workspace, view, false) : workspace}
-          />
-        )
+        <div className="column pt-18">
+          <Loading label="Loading the workspace" />
+        </div>
       )}
     </>
   );

@@ -1,4 +1,4 @@
-import { api, byId, call } from "@/api/client";
+import { api, byId, call, timely } from "@/api/client";
 import { hasCode, hasStatus, isPassing } from "@/api/problem";
 import type { SavedWorkspace } from "@/api/types";
 import { Shelf } from "@/lib/storage";
@@ -83,13 +83,13 @@ function inTurn<T>(exchange: () => Promise<T>): Promise<T> {
 }
 
 async function fetchAll() {
-  const { items } = await call(api.GET("/workspaces"));
+  const { items } = await call(api.GET("/workspaces", timely()));
   for (const { id, saved } of workspaces.get().all) if (saved && !items.some((item) => item.id === id)) forget(id);
   for (const item of items) adopt(item);
 }
 
 async function register({ id, projectId, name, saved }: Workspace) {
-  if (!saved && projectId) adopt(await call(api.POST("/workspaces", { body: { id, projectId, name } })));
+  if (!saved && projectId) adopt(await call(api.POST("/workspaces", { body: { id, projectId, name }, ...timely() })));
 }
 
 async function send(id: string) {
@@ -99,7 +99,9 @@ async function send(id: string) {
   const layout = lasting(workspace.layout);
   const body = { layout, revision: workspace.saved.revision };
   try {
-    const { revision } = await call(api.PUT("/workspaces/{id}/layout", { ...byId(id), body, keepalive: true }));
+    const { revision } = await call(
+      api.PUT("/workspaces/{id}/layout", { ...byId(id), body, keepalive: true, ...timely() }),
+    );
     patch(id, { saved: { layout, revision }, unsaved: !alike(layout, find(id)?.layout ?? layout, true) });
   } catch (error) {
     if (!hasCode(error, "stale_revision")) throw error;
