@@ -135,6 +135,17 @@ class TranscriptTest extends ServiceTest {
         assertThat(oldest.next()).isNull();
         assertProblem(api().get(chat.path + "/items?limit=501"), 400, "limit must be from 1 to 500");
         assertProblem(api().get(chat.path + "/items?before=soon"), 400, "before");
+
+        var middle = chat.page("?limit=3&around=i2");
+        assertThat(middle.items()).extracting(Item::id).containsExactly("i1", "i2", "i3");
+        assertThat(chat.page("?before=" + middle.next()).items())
+                .extracting(Item::id)
+                .containsExactly("i0");
+        var rest = chat.page("?limit=3&after=" + middle.newer());
+        assertThat(rest.items()).extracting(Item::id).containsExactly("i4", "i5");
+        assertThat(rest.newer()).isNull();
+        assertProblem(api().get(chat.path + "/items?around=none"), 404, "item");
+        assertProblem(api().get(chat.path + "/items?around=i2&after=1"), 400, "only one");
     }
 
     @Test
@@ -148,6 +159,7 @@ class TranscriptTest extends ServiceTest {
         assertThat(chat.page("?before=" + page.next()).items())
                 .extracting(Item::id)
                 .containsExactly("a");
+        assertThat(chat.page("?around=a").items()).extracting(Item::id).containsExactly("a");
     }
 
     @Test

@@ -8,6 +8,7 @@ import static dev.wardroom.session.World.api;
 import static dev.wardroom.session.World.assertProblem;
 import static dev.wardroom.session.World.reply;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 import static org.awaitility.Awaitility.await;
 
 import dev.wardroom.contracts.chat.ChatSettings;
@@ -15,6 +16,7 @@ import dev.wardroom.contracts.chat.Delivery;
 import dev.wardroom.contracts.chat.Item;
 import dev.wardroom.contracts.chat.ItemStatus;
 import dev.wardroom.contracts.chat.PermissionMode;
+import dev.wardroom.contracts.chat.TurnDetails;
 import dev.wardroom.contracts.chat.Usage;
 import dev.wardroom.contracts.runner.RunnerCommand.CloseRuntime;
 import dev.wardroom.contracts.runner.RunnerCommand.NarrowMode;
@@ -234,6 +236,28 @@ class TurnTest extends ServiceTest {
                 new UsageReported(new Usage(20L, null, 0.5, null)),
                 reply("b", ItemStatus.COMPLETED));
         assertThat(chat.state().usage()).isEqualTo(new Usage(20L, 99L, 0.75, null));
+    }
+
+    @Test
+    void eachTurnKeepsItsOwnFiguresAndNoneOfTheOneBefore() {
+        var chat = world.chat();
+        chat.send("first");
+        var second = chat.send("second");
+        chat.emit(
+                new UsageReported(new Usage(null, null, 0.25, 100L), null, "opus"),
+                new UsageReported(new Usage(null, null, 0.5, 20L), null, "opus"),
+                reply("a", ItemStatus.COMPLETED),
+                new TurnEnded(1, COMPLETED));
+        chat.emit(new UsageReported(Usage.UNKNOWN, null, "opus"), new TurnEnded(2, FAILED));
+        assertThat(chat.page("").turns())
+                .extracting(
+                        TurnDetails::afterItemId,
+                        TurnDetails::status,
+                        TurnDetails::model,
+                        TurnDetails::tokens,
+                        TurnDetails::costUsd)
+                .containsExactly(
+                        tuple("a", COMPLETED, "opus", 120L, 0.75), tuple(second.toString(), FAILED, null, null, null));
     }
 
     @Test
