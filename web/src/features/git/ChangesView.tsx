@@ -40,10 +40,12 @@ function Changes({ chat, from, to, heading }: Props & { chat: Chat }) {
     if (focused && query.isStale && !query.isFetching) refreshChanges(chat);
   }, [focused]);
 
-  const sendable = comments.length > 0 && !chat.archived;
+  // Paths are worded from the chat's folder, whose place in the repository comes with the changes.
+  const prefix = changes?.head?.prefix;
+  const sendable = comments.length > 0 && !chat.archived && changes !== undefined;
   const send = () => {
     if (!sendable) return;
-    outbox.add(chat.id, reviewMessage(comments, changes?.head?.prefix ?? ""), []);
+    outbox.add(chat.id, reviewMessage(comments, prefix ?? ""), []);
     review.remove(...review.comments.get());
     setSent(comments.length);
   };
@@ -108,6 +110,7 @@ function Changes({ chat, from, to, heading }: Props & { chat: Chat }) {
           <ReviewBar
             comments={comments}
             archived={chat.archived}
+            sendable={sendable}
             onDelete={(comment) => review.remove(comment)}
             onSend={send}
           />

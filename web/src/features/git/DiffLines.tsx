@@ -14,7 +14,7 @@ import { languageOf, useHighlighter } from "@/features/content/Code";
 import { diffLines, type Pair, sideBySide } from "@/features/content/hunks";
 import { useStore } from "@/lib/store";
 import { CommentCard, CommentEditor } from "./CommentCard";
-import { type LineComment, placeOf, quotation, renumbered, whichLines } from "./comments";
+import { type LineComment, placeOf, quotation, renumbered, surroundings, whichLines } from "./comments";
 import { type Cursor, Grid, type Side } from "./cursor";
 import { DiffCell } from "./DiffCell";
 import { painter } from "./paint";
@@ -94,11 +94,13 @@ export function DiffLines({ ref, path, hunks, split, current, review, onRest }: 
   }, [review, current, path, lines]);
 
   const comment = (at: Cursor) => {
-    const quoted = quotation(grid.selection(at));
-    if (quoted.length === 0) return;
+    const selected = grid.selection(at);
+    const last = selected.at(-1);
+    if (!last) return;
     const existing = at.line === at.anchor ? placed.find(({ line }) => line === at.line)?.comment : undefined;
     setCursor(at);
-    setOpened(existing ?? { id: uuid(), path, lines: quoted, text: "" });
+    const around = surroundings(lines, lines.indexOf(last));
+    setOpened(existing ?? { id: uuid(), path, lines: quotation(selected), around, text: "" });
   };
   const change = (changed: LineComment) => (changed.text ? review.put(changed) : review.remove(changed));
   const finish = () => {

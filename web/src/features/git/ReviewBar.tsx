@@ -8,12 +8,13 @@ import { inOrder, type LineComment } from "./comments";
 interface Props {
   comments: LineComment[];
   archived: boolean;
+  sendable: boolean;
   onDelete: (comment: LineComment) => void;
   onSend: () => void;
 }
 
 /** Every unsent comment, also those on files that no longer differ. */
-export function ReviewBar({ comments, archived, onDelete, onSend }: Props) {
+export function ReviewBar({ comments, archived, sendable, onDelete, onSend }: Props) {
   const [open, setOpen] = useState(false);
   return (
     <div className="flex max-h-[45%] shrink-0 flex-col border-t">
@@ -39,7 +40,7 @@ export function ReviewBar({ comments, archived, onDelete, onSend }: Props) {
         >
           {counted(comments.length, "comment")}
         </Button>
-        <Button small look="primary" icon={Send} disabled={archived} onClick={onSend}>
+        <Button small look="primary" icon={Send} disabled={!sendable} onClick={onSend}>
           {archived ? "Restore the chat to send" : "Send to the agent"}
         </Button>
       </div>

@@ -6,6 +6,8 @@ export interface LineComment {
   path: string;
   /** As they were when it was written. It hangs under the last. */
   lines: DiffLine[];
+  /** The {@link surroundings} of the last. */
+  around: (string | null)[];
   text: string;
 }
 
@@ -21,16 +23,40 @@ export function quotation(lines: DiffLine[]): DiffLine[] {
   return kept.map((line) => ({ ...line, text: line.text.slice(0, LONGEST_QUOTED_LINE) }));
 }
 
-/** Where its line is now, since edits above move it. Nowhere, if the line itself has changed. */
-export function placeOf({ lines: quoted }: LineComment, lines: DiffLine[]): number | undefined {
+/** The two lines before and the two after, on its side of the diff. Null where the hunk does not reach. */
+export function surroundings(lines: DiffLine[], index: number): (string | null)[] {
+  const otherSide = lines[index]?.kind === "removed" ? "added" : "removed";
+  const towards = (step: number) => {
+    const found: string[] = [];
+    for (let at = index + step; found.length < 2; at += step) {
+      const line = lines[at];
+      if (!line || line.kind === "note") break;
+      if (line.kind !== otherSide) found.push(line.text.slice(0, LONGEST_QUOTED_LINE));
+    }
+    return [found[0] ?? null, found[1] ?? null];
+  };
+  return [...towards(-1), ...towards(1)];
+}
+
+/**
+ * Where its line is now, since edits above move it. Nowhere, if the line itself has changed. Lines such as `}` repeat,
+ * so one with another number must have the same surroundings too.
+ */
+export function placeOf({ lines: quoted, around }: LineComment, lines: DiffLine[]): number | undefined {
   const wanted = quoted.at(-1);
   if (!wanted) return undefined;
+  const fits = (index: number) => {
+    const known = surroundings(lines, index).flatMap((text, at) =>
+      text === null || around[at] === null ? [] : text === around[at],
+    );
+    return known.length > 0 && known.every(Boolean);
+  };
   let best: { index: number; distance: number } | undefined;
   for (const [index, { kind, text, number }] of lines.entries()) {
     if (number === undefined || (kind === "removed") !== (wanted.kind === "removed")) continue;
     const distance = Math.abs(number - (wanted.number ?? 0));
-    if (text.slice(0, LONGEST_QUOTED_LINE) === wanted.text && (!best || distance < best.distance))
-      best = { index, distance };
+    if (text.slice(0, LONGEST_QUOTED_LINE) !== wanted.text || (best && distance >= best.distance)) continue;
+    if (distance === 0 || fits(index)) best = { index, distance };
   }
   return best?.index;
 }
