@@ -30,6 +30,7 @@ test("a turn is undone and redone in its own files, and git's state stays the pe
   repo.git("add", "app/staged.txt");
   repo.write("app/.env", "SECRET=1\n");
   repo.write("app/draft é.txt", "mine\n");
+  fs.writeFileSync(repo.path("app/key.pem"), "private\n", { mode: 0o600 });
   repo.write("app/huge.bin", Buffer.alloc(11 << 20));
   const own = () => [
     fs.readFileSync(repo.path(".git/index")).toString("hex"),
@@ -47,6 +48,7 @@ test("a turn is undone and redone in its own files, and git's state stays the pe
   const turn = await recorded(api, id, 1);
   // Neither .env nor huge.bin was in the first snapshot, and an undo must not take them for the turn's.
   expect(turn.changes).toMatchObject({ files: 5, leftOut: 2, unnamed: 5, shared: false });
+  expect(repo.git("ls-tree", "-r", `refs/wardroom/${id}/start`)).not.toContain("key.pem");
   repo.git("gc", "--quiet", "--prune=now");
 
   repo.write("app/notes.txt", LINES.replace("1", "uno"));

@@ -42,6 +42,7 @@ test("a chat starts in a worktree, has a turn undone, and is cleaned up", async 
   await page.goto("/worktrees");
   await row.getByRole("button", { name: "Remove" }).click();
   await dialog.getByRole("button", { name: "Remove" }).click();
+  await expect(dialog).toBeHidden();
   await expect(row).toBeHidden();
   expect(tree.read("tides.txt")).toBeUndefined();
 
