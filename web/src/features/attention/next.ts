@@ -12,11 +12,20 @@ const toChat = (chatId: string) => goTo({ to: "/chats/$chatId", params: { chatId
 
 const giveUp = () => sought.set(undefined);
 
-async function toCard({ id, chatId, proposal }: Approval) {
-  await (proposal ? goTo({ to: "/approvals" }) : toChat(chatId));
-  sought.set({ id, chatId });
+function seek(place: { id?: string; chatId: string }) {
+  sought.set(place);
   // A card that shows up late must not take the focus from someone who has moved on.
   for (const type of ["keydown", "pointerdown"]) window.addEventListener(type, giveUp, { once: true, capture: true });
+}
+
+async function toCard({ id, chatId, proposal }: Approval) {
+  await (proposal ? goTo({ to: "/approvals" }) : toChat(chatId));
+  seek({ id, chatId });
+}
+
+async function toEnd(chatId: string) {
+  await toChat(chatId);
+  seek({ chatId });
 }
 
 /** What needs the person, most pressing first. The chats are fetched only once the approvals are passed. */
@@ -25,9 +34,9 @@ async function* needs() {
   for (const approval of approvals) yield { key: approval.id, go: () => toCard(approval) };
   const asking = new Set(approvals.map(({ chatId }) => chatId));
   const chats = (await cache.fetchQuery(everyChat(false))).filter(({ id }) => !asking.has(id)).toReversed();
-  for (const { id, seq } of chats.filter(isWaiting)) yield { key: `${id}:${seq}`, go: () => toChat(id) };
+  for (const { id, seq } of chats.filter(isWaiting)) yield { key: `${id}:${seq}`, go: () => toEnd(id) };
   for (const { chatId, seq } of await cache.fetchQuery({ ...unreadChats, staleTime: 0 })) {
-    if (!asking.has(chatId)) yield { key: `${chatId}:${seq}`, go: () => toChat(chatId) };
+    if (!asking.has(chatId)) yield { key: `${chatId}:${seq}`, go: () => toEnd(chatId) };
   }
 }
 

@@ -35,11 +35,10 @@ function onVisibility(listener: () => void) {
   return () => document.removeEventListener("visibilitychange", listener);
 }
 
-/** For a chat's view: the chat is read once a visible page holds the end of its turn. */
-export function useReading({ chatId, state }: Feed) {
+/** For a chat's view: the chat is read once a visible page shows the end of its turn. */
+export function useReading({ chatId, state }: Feed, atEnd: boolean) {
   const pageVisible = useSyncExternalStore(onVisibility, () => !document.hidden);
-  // One that was opened at an old item does not hold its end.
-  const visible = useSelected(state, ({ transcript }) => !transcript?.newer) && pageVisible;
+  const visible = pageVisible && atEnd;
   const seq = useQuery({ ...unreadChats, select: markOf(chatId) }).data?.seq;
   const reached = useSelected(state, ({ transcript }) => !!transcript && transcript.seq >= (seq ?? 0));
 

@@ -4,7 +4,6 @@ import { useEffect } from "react";
 import { hasStatus } from "@/api/problem";
 import type { Chat } from "@/api/types";
 import { useAgent } from "@/features/agents/queries";
-import { useReading } from "@/features/attention/unread";
 import { Composer } from "@/features/composer/Composer";
 import { DemoPrompts } from "@/features/composer/DemoPrompts";
 import { Queue, useQueue } from "@/features/composer/Queue";
@@ -71,7 +70,6 @@ function Conversation({ chat, feed }: { chat: Chat; feed: Feed }) {
   const queue = useQueue(chat.id).data ?? [];
   const outgoing = useOutgoing(feed, queue);
   useChatCommands(chat);
-  useReading(feed);
   const runId = chat.origin?.runId;
   const empty = (
     <Empty icon={MessagesSquare} title="What shall we work on?">

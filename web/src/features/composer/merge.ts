@@ -36,8 +36,15 @@ function mergeText(base: string, mine: string, theirs: string, afresh: boolean) 
   if (mine === base && !afresh) return theirs;
   const words = wordsOf(base);
   const [ours, others] = [wordsOf(mine), wordsOf(theirs)];
-  const my = afresh ? [{ start: 0, end: words.length, added: ours }] : editsOf(words, ours);
-  const their = editsOf(words, others);
+  const whole = (added: string[]): Edit[] => [{ start: 0, end: words.length, added }];
+  // What was written into the middle of a text means nothing without the rest, so it outlives the sending whole.
+  const editsBeside = (gone: boolean, after: string[]) => {
+    const edits = editsOf(words, after);
+    const within = ({ start, end, added }: Edit) => added.join("").trim() && start < words.length && end > 0;
+    return gone && edits.some(within) ? whole(after) : edits;
+  };
+  const my = afresh ? whole(ours) : editsBeside(!theirs, ours);
+  const their = editsBeside(afresh || !mine, others);
   const waiting = [...their, ...my].sort((a, b) => b.start - a.start);
   let merged = "";
   let at = 0;

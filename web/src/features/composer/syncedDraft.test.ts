@@ -20,6 +20,7 @@ test.each([
   ["an addition while the next was begun", "Fix it", "Fix it and test", "Ship", "Ship\n\nand test"],
   ["additions at both ends of what was sent", "Fix the table", "Now Fix the table twice", "", "Now twice"],
   ["a new text that shares a word with what was sent", "Fix the table", "Ship the chart", "", "Ship the chart"],
+  ["a rewrite of what was sent", "Do delete it", "Do not delete it", "", "Do not delete it"],
   ["nothing added to what was sent", "Fix it", "Fix", "", ""],
 ])("merges %s", (_, base, mine, theirs, merged) => {
   expect(merge(content(base), content(mine), content(theirs), false).text).toBe(merged);

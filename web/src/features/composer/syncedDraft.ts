@@ -125,11 +125,19 @@ export class Draft {
         this.failures = 0;
       } catch (error) {
         if (isPassing(error)) this.syncIn(Math.min(LONGEST_PAUSE, 1000 * 2 ** this.failures++));
+        else if (hasStatus(error, 404) && (await this.chatIsGone())) this.store({ ...FRESH, save: undefined });
         // Refused, as one that is too long would be. It stays in this browser, and the next change tries again.
-        else if (!hasStatus(error, 401))
-          this.store({ save: undefined, ...(hasStatus(error, 404) && { base: FRESH.base, sends: 0 }) });
+        else if (!hasStatus(error, 401)) this.store({ save: undefined });
       }
     }
+  }
+
+  /** A save can also miss one of its attachments. */
+  private chatIsGone() {
+    return this.keepers.fetch().then(
+      () => false,
+      (error) => hasStatus(error, 404),
+    );
   }
 
   private async pull() {

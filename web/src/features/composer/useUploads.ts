@@ -3,6 +3,7 @@ import { v4 as uuid } from "uuid";
 import { api, call } from "@/api/client";
 import { PaneContext } from "@/features/workspace/pane";
 import { fileSize } from "@/lib/format";
+import { createStore, type Store, useStore } from "@/lib/store";
 import { toast } from "@/ui/Toasts";
 import type { Draft } from "./draft";
 
@@ -27,9 +28,15 @@ const post = (id: string, { file, abort }: Upload) =>
     }),
   );
 
+/** Outside React, since a hidden tab is unmounted. */
+const underWay = new WeakMap<Draft, Store<Upload[]>>();
+
 /** Files on their way to the server. Each joins the draft once it is there. */
 export function useUploads(chatId: string, draft: Draft) {
-  const [uploads, setUploads] = useState<Upload[]>([]);
+  const store = underWay.get(draft) ?? createStore<Upload[]>([]);
+  underWay.set(draft, store);
+  const uploads = useStore(store);
+  const setUploads = (change: (all: Upload[]) => Upload[]) => store.set(change(store.get()));
   const drop = (upload: Upload) => setUploads((all) => all.filter((other) => other !== upload));
 
   async function start(file: File) {

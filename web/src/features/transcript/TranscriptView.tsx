@@ -3,6 +3,7 @@ import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from "re
 import { Virtualizer, type VirtualizerHandle } from "virtua";
 import type { Chat } from "@/api/types";
 import { sought } from "@/features/attention/sought";
+import { useReading } from "@/features/attention/unread";
 import { OutgoingMessage } from "@/features/outbox/OutgoingMessage";
 import type { Outgoing } from "@/features/outbox/outbox";
 import { usePaneName } from "@/features/workspace/pane";
@@ -60,6 +61,7 @@ function Thread({ feed, rows, status, outgoing, root, empty, footer }: Props) {
   const newer = useSelected(feed.state, ({ transcript }) => transcript?.newer);
   const away = arriving || newer !== undefined;
   const { following, toEnd: scrollToEnd } = useFollow(scroller, content, away);
+  useReading(feed, following);
   const toEnd = away ? feed.loadLatest : scrollToEnd;
   const older = useSelected(feed.state, ({ transcript }) => transcript?.older);
   const pageError = useSelected(feed.state, (state) => state.pageError);
