@@ -20,6 +20,7 @@ const AGENTS = {
 };
 
 const PHONE = { width: 390, height: 800 };
+const DESKTOP = { width: 1440, height: 900 };
 
 /** The page's live socket, passed through to the real server unless it is cut. */
 class Link {
@@ -123,9 +124,6 @@ export class App {
   async expectPresentable(name: string) {
     const { page } = this;
     const size = page.viewportSize() ?? PHONE;
-    const picture = (look: string) =>
-      process.env.SCREENSHOTS &&
-      page.screenshot({ path: `${process.env.SCREENSHOTS}/${name}-${look}.png`, animations: "disabled" });
     await page.evaluate(axe.source);
     // A theme changes only colours, so the other rules run once.
     const runs: ["dark" | "light", axe.RunOptions][] = [
@@ -138,7 +136,6 @@ export class App {
         const { violations } = await (window as unknown as { axe: typeof axe }).axe.run(options);
         return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
       }, options);
-      await picture(colorScheme);
       expect.soft(faults, `${name}, ${colorScheme}`).toEqual([]);
     }
     await page.setViewportSize(PHONE);
@@ -150,8 +147,18 @@ export class App {
           .map((box) => box.outerHTML),
       );
     await expect.poll(stickingOut, `${name} at 390 px`).toEqual([]);
-    await picture("phone");
+    if (process.env.SCREENSHOTS) await this.photograph(`${process.env.SCREENSHOTS}/${name}`);
     await page.setViewportSize(size);
+  }
+
+  private async photograph(prefix: string) {
+    for (const size of [PHONE, DESKTOP]) {
+      await this.page.setViewportSize(size);
+      for (const colorScheme of ["dark", "light"] as const) {
+        await this.page.emulateMedia({ colorScheme });
+        await this.page.screenshot({ path: `${prefix}-${size.width}-${colorScheme}.png`, animations: "disabled" });
+      }
+    }
   }
 }
 
