@@ -28,7 +28,7 @@ function Context({ usage: { contextTokens, contextWindow, tokens } }: { usage: U
 /** Shows only the figures that the harness reported. */
 export function UsageMeter({ usage }: { usage: Usage }) {
   return (
-    <div className="ml-auto flex shrink-0 items-center gap-3 text-muted text-xs tabular-nums">
+    <div className="ml-auto flex shrink-0 items-center gap-3 text-muted text-xs tabular-nums @max-[23rem]:*:sr-only">
       <Context usage={usage} />
       {usage.costUsd !== undefined && (
         <span title={`$${usage.costUsd.toFixed(4)}, as the harness reported it`}>{dollars(usage.costUsd)}</span>
