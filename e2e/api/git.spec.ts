@@ -30,7 +30,7 @@ async function gitOf(api: Api, folder: string, hostId?: string) {
 const ODD = ['-rf "it\'s" $(x).txt', ":(top)*", "new\nline\\", "潮汐 表.md"];
 
 test("every kind of change is listed and compared, and looking leaves no trace", async ({ api, stack }) => {
-  const repository = new Repository(stack.folder());
+  const repository = Repository.create(stack.folder());
   const { root } = repository;
   repository.commit({
     ".gitattributes": "*.txt filter=a=b diff=own\n",
@@ -45,12 +45,12 @@ test("every kind of change is listed and compared, and looking leaves no trace",
     "to-link": "file\n",
   });
   fs.mkdirSync(join(root, "module"));
-  const module = new Repository(join(root, "module"));
+  const module = Repository.create(join(root, "module"));
   module.commit({ a: "1\n" });
   repository.commit({});
   module.commit({ a: "2\n" });
   fs.mkdirSync(join(root, "nested"));
-  new Repository(join(root, "nested")).commit({ a: "1\n" });
+  Repository.create(join(root, "nested")).commit({ a: "1\n" });
   repository.write({
     ...Object.fromEntries(ODD.map((name) => [name, "odd\n"])),
     "app/edited.txt": numbered(20).replace("line 10", "ten"),
@@ -137,7 +137,7 @@ test("from no repository to a first commit, a conflict, a detached HEAD and a fl
   expect(await git.changes()).toEqual({ files: [], more: 0 });
   expect(await git.post("push")).toMatchObject({ code: "not_a_repository" });
 
-  const repository = new Repository(root);
+  const repository = Repository.create(root);
   repository.write({ tide: "low\n" });
   repository.git("config", "status.showUntrackedFiles", "no");
   expect(await git.changes()).toMatchObject({ head: { untrackedHidden: true }, files: [] });
@@ -176,7 +176,7 @@ test("from no repository to a first commit, a conflict, a detached HEAD and a fl
 });
 
 test("over SSH, chosen files are committed, pushed and offered in one pull request", async ({ api, sshd }) => {
-  const repository = new Repository(sshd.folder("it's work"));
+  const repository = Repository.create(sshd.folder("it's work"));
   repository.commit({ ".env": "old\n", kept: "1\n", old: numbered(9) });
   const origin = repository.addOrigin();
   repository.git("push", "--quiet", "origin", "main");

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import type { Api } from "../support/api";
-import { Checkout } from "../support/checkout";
 import { expect, test } from "../support/fixtures";
+import { Repository } from "../support/git";
 import { ask, items } from "../support/talk";
 import { Watcher } from "../support/watcher";
 
@@ -18,20 +18,20 @@ async function recorded(api: Api, chatId: string, number: number) {
 }
 
 test("a turn is undone and redone in its own files, and git's state stays the person's", async ({ api, stack }) => {
-  const repo = Checkout.holding(stack.folder(), {
+  const repo = Repository.holding(stack.folder(), {
     "app/notes.txt": LINES,
     "app/old.txt": "old\n",
     "app/.gitignore": ".env\n",
     "other/file.txt": "other\n",
   });
-  repo.write("app/old.txt", "stashed\n");
+  repo.write({ "app/old.txt": "stashed\n" });
   repo.git("stash");
-  repo.write("app/staged.txt", "staged\n");
+  repo.write({ "app/staged.txt": "staged\n" });
   repo.git("add", "app/staged.txt");
-  repo.write("app/.env", "SECRET=1\n");
-  repo.write("app/draft é.txt", "mine\n");
+  repo.write({ "app/.env": "SECRET=1\n" });
+  repo.write({ "app/draft é.txt": "mine\n" });
   fs.writeFileSync(repo.path("app/key.pem"), "private\n", { mode: 0o600 });
-  repo.write("app/huge.bin", Buffer.alloc(11 << 20));
+  repo.write({ "app/huge.bin": Buffer.alloc(11 << 20) });
   const own = () => [
     fs.readFileSync(repo.path(".git/index")).toString("hex"),
     repo.git("log", "--all", "--reflog", "--format=%H %D"),
@@ -51,14 +51,14 @@ test("a turn is undone and redone in its own files, and git's state stays the pe
   expect(repo.git("ls-tree", "-r", `refs/wardroom/${id}/start`)).not.toContain("key.pem");
   repo.git("gc", "--quiet", "--prune=now");
 
-  repo.write("app/notes.txt", LINES.replace("1", "uno"));
+  repo.write({ "app/notes.txt": LINES.replace("1", "uno") });
   expect(await turn.set(true, 0)).toMatchObject({
     code: "changed_since",
     detail: expect.stringMatching(/^notes.txt has/),
   });
   expect(repo.read("app/old.txt")).toBeUndefined();
 
-  repo.write("app/notes.txt", LINES.replace("1", "one").replace("9", "nine"));
+  repo.write({ "app/notes.txt": LINES.replace("1", "one").replace("9", "nine") });
   expect(await turn.set(true, 0)).toMatchObject({ undone: true, revision: 1 });
   const names = ["notes.txt", "old.txt", "draft é.txt", ".env", "huge.bin", "new/a\nb"];
   const files = () => names.map((name) => repo.read(`app/${name}`));
@@ -98,7 +98,7 @@ test("a turn is undone and redone in its own files, and git's state stays the pe
     .git("cat-file", "commit", theirs)
     .replace(/^parent .*\n/gm, "")
     .replace(/> \d+/g, "> 1000000000");
-  repo.write("commit.txt", `${old}\n`);
+  repo.write({ "commit.txt": `${old}\n` });
   const pulled = repo.git("hash-object", "-w", "-t", "commit", "commit.txt");
   await ask(api, id, `RUN git checkout -q ${pulled}; mv .env app.conf; echo 10 >> notes.txt`);
   expect(repo.read("app/old.txt")).toBe("stashed\n");
@@ -114,7 +114,7 @@ test("over SSH, what others change during a turn is told apart, and no undo runs
   api,
   sshd,
 }) => {
-  const repo = Checkout.holding(sshd.folder("work"), { "mine.txt": "mine\n" });
+  const repo = Repository.holding(sshd.folder("work"), { "mine.txt": "mine\n" });
   const { id, projectId, agentId } = await api.newChat(repo.root, { harness: "claude" }, await sshd.addTo(api));
   const other = await api.post("/chats", { projectId, agentId });
   await api.call("PUT", `/chats/${other.id}/settings`, { permissionMode: "full" });
@@ -126,7 +126,7 @@ test("over SSH, what others change during a turn is told apart, and no undo runs
   await ask(api, other.id, `WRITE ${repo.path("second.txt")} second`);
   const second = await recorded(api, other.id, 1);
   expect(await second.set(true, 0)).toMatchObject({ code: "folder_busy" });
-  repo.write("mine.txt", "edited meanwhile\n");
+  repo.write({ "mine.txt": "edited meanwhile\n" });
   await api.post(`/approvals/${approval}/decision`, { decision: "allow", revision: 1 });
   const first = await recorded(api, id, 1);
   expect(first.changes).toMatchObject({ paths: ["first.txt"], unnamed: 0, leftOut: 2, shared: true });

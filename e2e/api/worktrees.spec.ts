@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import fs from "node:fs";
 import { dirname, join } from "node:path";
-import { Checkout } from "../support/checkout";
 import { expect, test } from "../support/fixtures";
+import { Repository } from "../support/git";
 import { ask } from "../support/talk";
 
 interface Chat {
@@ -15,7 +15,7 @@ test("a chat in a worktree keeps its project's rules and settings, and takes its
   api,
   stack,
 }) => {
-  const repo = Checkout.holding(stack.folder(), {
+  const repo = Repository.holding(stack.folder(), {
     "app/.claude/settings.json": '{"env":{"GREETING":"hello"}}',
     ".gitignore": "settings.local.json\n",
   });
@@ -33,7 +33,7 @@ test("a chat in a worktree keeps its project's rules and settings, and takes its
 
   const chat = await api.post<Chat>("/chats", { projectId, agentId, worktree: { branch: "fix tides" } });
   expect(chat.folder).toMatch(new RegExp(`^${stack.state}/runner/worktrees/project-\\w+/app$`));
-  const tree = new Checkout(dirname(chat.folder));
+  const tree = new Repository(dirname(chat.folder));
   expect([tree, repo].map((checkout) => checkout.git("branch", "--show-current"))).toEqual(["fix-tides", "main"]);
   await ask(api, chat.id, command);
   expect(tree.read("app/made.txt")).toBe("hello\n");
@@ -45,7 +45,7 @@ test("a chat in a worktree keeps its project's rules and settings, and takes its
   // Settings that only the first checkout has must not run in the worktree unasked.
   const ran = join(stack.home, `ran-${chat.id}`);
   const hooks = { SessionStart: [{ hooks: [{ type: "command", command: `touch ${ran}` }] }] };
-  repo.write(".claude/settings.local.json", JSON.stringify({ hooks }));
+  repo.write({ ".claude/settings.local.json": JSON.stringify({ hooks }) });
   await api.send(fork.id, "RECALL");
   await expect.poll(() => api.get(`/chats/${fork.id}`)).toMatchObject({ status: "waiting" });
   expect(fs.existsSync(ran)).toBe(false);
@@ -60,25 +60,25 @@ test("a chat in a worktree keeps its project's rules and settings, and takes its
 });
 
 test("over SSH, the clean-up holds back unsaved work and follows no link", async ({ api, sshd }) => {
-  const repo = Checkout.holding(sshd.folder("work"), { "a.txt": "a\n", ".gitignore": "cache\n" });
+  const repo = Repository.holding(sshd.folder("work"), { "a.txt": "a\n", ".gitignore": "cache\n" });
   const { projectId, agentId } = await api.newChat(repo.root, { harness: "claude" }, await sshd.addTo(api));
   const chat = await api.post<Chat>("/chats", { projectId, agentId, worktree: {} });
   expect(chat.folder).toContain(`${sshd.home}/.local/share/wardroom/worktrees/`);
-  const tree = new Checkout(chat.folder);
+  const tree = new Repository(chat.folder);
   const path = `/worktrees/${chat.worktree.id}`;
   const holds = async () =>
     (await api.get<{ holds: { kind: string }[] }>(`${path}/state`)).holds.map(({ kind }) => kind);
   const refused = async (query = "") => (await (await api.request("DELETE", path + query)).json()).detail;
   expect(await holds()).toEqual([]);
 
-  tree.write("b.txt", "b\n");
+  tree.write({ "b.txt": "b\n" });
   tree.commit();
-  tree.write("b.txt", "stashed\n");
+  tree.write({ "b.txt": "stashed\n" });
   tree.git("stash");
   tree.git("bisect", "start");
   tree.git("update-index", "--assume-unchanged", "a.txt");
-  tree.write("b.txt", "edited\n");
-  tree.write("c.txt", "c\n");
+  tree.write({ "b.txt": "edited\n" });
+  tree.write({ "c.txt": "c\n" });
   tree.git("init", "--quiet", "cache/clone");
   expect(await holds()).toEqual(["uncommitted", "untracked", "hidden", "nested", "inProgress", "commits", "stashed"]);
   expect(await refused("?keepBranch=true")).toContain("1 file has uncommitted changes.");

@@ -13,7 +13,7 @@ export function heightAt(hour: number, range: number) {
 
 test("changes are read, commented on, committed and pushed", async ({ app, api, page, folder }) => {
   await page.setViewportSize({ width: 1440, height: 900 });
-  const repository = new Repository(folder);
+  const repository = Repository.create(folder);
   repository.commit({ "src/tide.ts": TIDE, "src/units.ts": numbered(5, "// unit") });
   const origin = repository.addOrigin();
   repository.git("push", "--quiet", "--set-upstream", "origin", "main");

@@ -1,8 +1,8 @@
-import { Checkout } from "../support/checkout";
+import { Repository } from "../support/git";
 import { expect, test } from "./app";
 
 test("a chat starts in a worktree, has a turn undone, and is cleaned up", async ({ app, api, page, folder }) => {
-  const repo = Checkout.holding(folder, { "tides.txt": "low\n" });
+  const repo = Repository.holding(folder, { "tides.txt": "low\n" });
   await api.newChat(folder, { harness: "claude" });
   await page.goto("/new");
   await page.getByRole("radio", { name: "In a new worktree" }).check();
@@ -11,7 +11,7 @@ test("a chat starts in a worktree, has a turn undone, and is cleaned up", async 
   await page.getByRole("button", { name: "Start chat" }).click();
   await expect(app.transcript).toBeVisible();
   const address = new URL(page.url()).pathname;
-  const tree = new Checkout((await api.get<{ folder: string }>(address)).folder);
+  const tree = new Repository((await api.get<{ folder: string }>(address)).folder);
   await api.call("PUT", `${address}/settings`, { permissionMode: "full" });
   await app.ask("RUN echo high > tides.txt; echo full > moon.txt");
   const turn = app.transcript.getByRole("group", { name: "Changes of the turn" });

@@ -2,14 +2,32 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { dirname, join } from "node:path";
 
+/** By name. Null deletes one. */
+type Files = Record<string, string | Buffer | null>;
+
 /** A real repository, as a person in a terminal has it. */
 export class Repository {
-  constructor(readonly root: string) {
-    this.git("init", "--quiet");
-    this.git("symbolic-ref", "HEAD", "refs/heads/main");
-    this.git("config", "user.name", "Test");
-    this.git("config", "user.email", "test@example.com");
+  /** @param root of one that exists, or of a worktree */
+  constructor(readonly root: string) {}
+
+  static create(root: string) {
+    const repository = new Repository(root);
+    repository.git("init", "--quiet");
+    repository.git("symbolic-ref", "HEAD", "refs/heads/main");
+    repository.git("config", "user.name", "Test");
+    repository.git("config", "user.email", "test@example.com");
+    return repository;
   }
+
+  static holding(root: string, files: Files) {
+    const repository = Repository.create(root);
+    repository.commit(files);
+    return repository;
+  }
+
+  path = (name: string) => join(this.root, name);
+
+  read = (name: string) => (fs.existsSync(this.path(name)) ? fs.readFileSync(this.path(name), "utf8") : undefined);
 
   git(...args: string[]) {
     const env = { PATH: process.env.PATH, HOME: this.root, GIT_OPTIONAL_LOCKS: "0" };
@@ -21,17 +39,16 @@ export class Repository {
     }).trimEnd();
   }
 
-  /** @param files null deletes one */
-  write(files: Record<string, string | null>, mode?: number) {
+  write(files: Files, mode?: number) {
     for (const [name, content] of Object.entries(files)) {
-      const path = join(this.root, name);
+      const path = this.path(name);
       fs.mkdirSync(dirname(path), { recursive: true });
       if (content === null) fs.rmSync(path);
       else fs.writeFileSync(path, content, { mode });
     }
   }
 
-  commit(files: Record<string, string | null>, message = "Add soundings") {
+  commit(files: Files = {}, message = "Add soundings") {
     this.write(files);
     this.git("add", "--all");
     this.git("commit", "--quiet", "--message", message);
