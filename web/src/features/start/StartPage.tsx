@@ -1,5 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
-import { Navigate, useNavigate, useSearch } from "@tanstack/react-router";
+import { Navigate, useNavigate, useRouter, useSearch } from "@tanstack/react-router";
 import { ArrowRight } from "lucide-react";
 import { useState } from "react";
 import type { NewWorktree } from "@/api/types";
@@ -139,7 +139,9 @@ export function NewChatPage() {
 export function HomePage() {
   const chats = useChats(false);
   const { ready, all } = useStore(workspaces);
-  if (chats.isPending || !ready) return null;
+  // It is still mounted while the page that the person has chosen meanwhile loads.
+  const left = useRouter().history.location.pathname !== "/";
+  if (chats.isPending || !ready || left) return null;
   const [last] = byUse(all);
   if (last?.projectId && tabsOf(last.layout).length > 1 && !isNarrow()) {
     return <Navigate to="/workspaces/$workspaceId" params={{ workspaceId: last.id }} replace />;
