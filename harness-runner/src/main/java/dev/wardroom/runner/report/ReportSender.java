@@ -23,10 +23,13 @@ public final class ReportSender {
     private static final Duration RETRY_PAUSE = Duration.ofMillis(250);
 
     /**
-     * The least time between two reports. A lone delta still goes at once; with many chats streaming, a report for each
+     * The time between reports that keep coming. A lone delta still goes at once; with many chats streaming, a report for each
      * would spend on requests the CPU that the commits need.
      */
-    private static final Duration SPACING = Duration.ofMillis(3);
+    private static final Duration SPACING = Duration.ofMillis(7);
+
+    /** Unused time that is saved up, so that the few reports of a turn's start or of an approval wait for nothing. */
+    private static final Duration SAVED = SPACING.multipliedBy(4);
 
     /** One life of one runner. */
     public record Identity(
@@ -85,6 +88,7 @@ public final class ReportSender {
     private void run() {
         try {
             long heartbeatDue = System.nanoTime();
+            long next = heartbeatDue;
             boolean toldWelcomed = false;
             while (!finishing) {
                 List<ChatOutput> outputs = queue.take(Duration.ofNanos(heartbeatDue - System.nanoTime()));
@@ -96,7 +100,7 @@ public final class ReportSender {
                     heartbeatDue = System.nanoTime() + (toldWelcomed ? Heartbeat.INTERVAL : UNTIL_WELCOMED).toNanos();
                     send(outputs, heartbeat(leaving));
                 } else if (!outputs.isEmpty()) {
-                    long next = System.nanoTime() + SPACING.toNanos();
+                    next = Math.max(next, System.nanoTime() - SAVED.toNanos()) + SPACING.toNanos();
                     send(outputs, null);
                     LockSupport.parkNanos(next - System.nanoTime());
                 }
