@@ -5,12 +5,14 @@ import { createRoot } from "react-dom/client";
 import { cache } from "./api/cache";
 import { keepAppearance } from "./lib/appearance";
 import { guardComposition } from "./lib/keys";
+import { keepSpinnersInStep } from "./lib/spinners";
 import { router } from "./router";
 import { Toasts } from "./ui/Toasts";
 import "./styles.css";
 
 keepAppearance();
 guardComposition();
+keepSpinnersInStep();
 
 createRoot(document.getElementById("root") as HTMLElement).render(
   <StrictMode>

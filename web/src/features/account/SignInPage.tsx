@@ -10,7 +10,7 @@ import { Problem } from "@/ui/States";
 export function Doorway({ title, children }: { title: string; children?: ReactNode }) {
   useTitle(title);
   return (
-    <main className="grid h-full place-items-center overflow-y-auto p-4">
+    <main className="wash grid h-full place-items-center overflow-y-auto p-4">
       <div className="flex w-full max-w-sm flex-col gap-3 rounded-2xl border bg-surface p-7 shadow-float">
         <img src="/icon.svg" alt="" className="mb-1 size-10" />
         <h1 className="font-semibold text-xl tracking-tight">{title}</h1>

@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import { ArrowUp, CornerDownRight, Paperclip, Square } from "lucide-react";
-import { type ClipboardEvent, type SyntheticEvent, useEffect, useRef } from "react";
+import { type ClipboardEvent, memo, type SyntheticEvent, useEffect, useRef } from "react";
 import type { Chat } from "@/api/types";
 import { useCan } from "@/features/agents/queries";
 import { useStop } from "@/features/chats/queries";
@@ -18,6 +18,9 @@ import { Pickers } from "./Pickers";
 import { useFileDrop, useUploads } from "./useUploads";
 
 const MOST_CHARACTERS = 1_000_000;
+
+/** The menus are most of what a key would otherwise render again. */
+const StillPickers = memo(Pickers);
 
 export function Composer({ chat, agentName }: { chat: Chat; agentName: string }) {
   const outbox = useOutbox();
@@ -125,7 +128,7 @@ export function Composer({ chat, agentName }: { chat: Chat; agentName: string })
           }}
         />
         <IconButton icon={Paperclip} label="Attach files" onClick={() => files.current?.click()} />
-        <Pickers chat={chat} />
+        <StillPickers chat={chat} />
         <div className="ml-auto flex gap-1.5 pl-1">
           {busy && (
             <IconButton

@@ -108,8 +108,10 @@ export default function Shell() {
   }, [link, outbox]);
   return (
     <div className="flex h-full">
-      <div className="w-64 shrink-0 bg-glass max-md:hidden">
-        <Sidebar />
+      <div className="wash w-64 shrink-0 max-md:hidden">
+        <div className="h-full bg-glass">
+          <Sidebar />
+        </div>
       </div>
       <Drawer />
       <Keyboard />
