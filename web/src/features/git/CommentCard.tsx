@@ -26,7 +26,8 @@ export function CommentEditor({ comment, onChange, onDone }: EditorProps) {
   const label = `Comment on ${whichLines(comment.lines)}`;
   return (
     <form
-      className={`${FRAME} border-accent`}
+      // The list hides a row until it has measured it, and what is hidden cannot take the focus.
+      className={`${FRAME} visible border-accent`}
       onSubmit={(event) => {
         event.preventDefault();
         onDone();
