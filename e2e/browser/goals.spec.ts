@@ -3,7 +3,6 @@ import { expect, test } from "./app";
 
 test("a goal is set, outgrows its budget, is raised and is cleared", async ({ page, app }) => {
   await app.openChat("claude");
-  await expect(page.getByText("No usage reported")).toBeVisible();
   await app.chatAction("Set a goal");
   await page.getByLabel("Objective").fill("Make the tide tables agree with the harbour's own, for every day of 2027");
   const budget = page.getByLabel("Token budget");

@@ -11,6 +11,7 @@ test("a message that the CLI never confirmed says so, and is sent again only by 
 
   await app.messages.getByRole("button", { name: "Resend" }).click();
   await expect(app.replies).toHaveText(["Got it"]);
+  await expect(page.getByText("No usage reported")).toBeVisible();
   await expect(app.messages).toHaveText([/CRASH.*Unconfirmed/, /CRASH while reading this(?!.*Unconfirmed)/]);
   await page.reload();
   await expect(app.messages.first()).toContainText("Sent again");

@@ -76,19 +76,25 @@ function Conversation({ chat, feed }: { chat: Chat; feed: Feed }) {
       {agent && project && `${agent.name} is ready in ${project.name}.`}
     </Empty>
   );
+  const facts = (
+    <>
+      <p title={folder} className="max-w-fit grow basis-12 truncate @max-md:not-only:hidden">
+        {[project?.name, agent?.name].filter(Boolean).join(" · ")}
+      </p>
+      <HostTag hostId={chat.hostId} className="max-w-40" />
+      {chat.seq > 0 && <UsageMeter usage={chat.usage} />}
+    </>
+  );
   return (
     <>
-      <PageHeader crowded title={titleOf(chat)}>
-        <p title={folder} className="shrink-[3] truncate text-muted max-sm:hidden">
-          {[project?.name, agent?.name].filter(Boolean).join(" · ")}
-        </p>
-        <HostTag hostId={chat.hostId} className="max-w-40 shrink-[2] @max-2xl:max-w-24 @max-2xl:shrink-0" />
-        <ChangesButton chat={chat} />
-        <UsageMeter usage={chat.usage} />
-        <RuntimeState chat={chat} />
-        <ChatTerminalButton chat={chat} />
-        <ChatVerbs chat={chat} />
-        <ChatMenu chat={chat} label="Chat actions" />
+      <PageHeader title={titleOf(chat)} facts={facts}>
+        <div className="flex shrink-0 items-center">
+          <ChangesButton chat={chat} />
+          <RuntimeState chat={chat} />
+          <ChatTerminalButton chat={chat} />
+          <ChatVerbs chat={chat} />
+          <ChatMenu chat={chat} label="Chat actions" />
+        </div>
       </PageHeader>
       <LineageBar chat={chat} />
       {runId && <RunChatBar runId={runId} />}

@@ -8,7 +8,7 @@ function Context({ usage: { contextTokens, contextWindow, tokens } }: { usage: U
     return (
       <span title={label} className="flex items-center gap-1.5">
         <Ring label={label} className="size-3.5" />
-        {tokens === undefined ? <span className="@max-2xl:sr-only">No usage reported</span> : `${compact(tokens)} used`}
+        {tokens === undefined ? "No usage reported" : `${compact(tokens)} used`}
       </span>
     );
   }
@@ -28,7 +28,7 @@ function Context({ usage: { contextTokens, contextWindow, tokens } }: { usage: U
 /** Shows only the figures that the harness reported. */
 export function UsageMeter({ usage }: { usage: Usage }) {
   return (
-    <div className="ml-auto flex shrink-0 items-center gap-3 text-muted text-xs tabular-nums @max-[23rem]:*:sr-only">
+    <div className="flex shrink-0 items-center gap-2.5 whitespace-nowrap text-muted text-xs tabular-nums @3xl:ml-auto">
       <Context usage={usage} />
       {usage.costUsd !== undefined && (
         <span title={`$${usage.costUsd.toFixed(4)}, as the harness reported it`}>{dollars(usage.costUsd)}</span>

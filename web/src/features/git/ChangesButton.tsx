@@ -33,15 +33,22 @@ export function ChangesButton({ chat }: { chat: Chat }) {
     ...distances(head).map(({ words }) => words),
     counted(files.length + more, "changed file"),
   ];
+  const lines = totals(files);
   const label = `Changes: ${facts.join(", ")}`;
   return (
-    <Button small look="ghost" title={label} className="relative min-w-7 max-w-64 shrink-[2]" onClick={open}>
+    <Button
+      small
+      look="ghost"
+      title={label}
+      className="relative max-w-32 overflow-clip @xl:max-w-52 @4xl:max-w-64 @max-3xs:hidden @max-lg:[&_svg]:size-4"
+      onClick={open}
+    >
       <span className="sr-only">{label}</span>
       <span aria-hidden className="flex min-w-0 items-center gap-1.5">
-        <Branch head={head} className="@md:flex hidden" />
-        {files.length > 0 && (
+        <Branch head={head} className="@lg:flex hidden" />
+        {lines.added + lines.removed > 0 && (
           <span className="@xl:block ml-1 hidden">
-            <LineCounts {...totals(files)} />
+            <LineCounts {...lines} />
           </span>
         )}
       </span>

@@ -19,8 +19,8 @@ export function ChatVerbs({ chat }: { chat: Chat }) {
   if (chat.origin || chat.seq === 0) return null;
   if (fork.isPending) {
     return (
-      <p role="status" className="flex shrink-0 items-center gap-1.5 text-muted text-xs">
-        <Spinner className="size-3.5" /> Forking
+      <p role="status" className="flex shrink-0 items-center gap-1.5 px-2 text-muted text-xs">
+        <Spinner /> <span className="@max-xl:sr-only">Forking</span>
       </p>
     );
   }

@@ -33,10 +33,11 @@ export function RuntimeState({ chat }: { chat: Chat }) {
     <Popover.Root>
       <Popover.Trigger
         aria-label={`Runtime: ${name}`}
-        className="flex h-7 min-w-7 items-center justify-center gap-1.5 rounded-lg px-1.5 text-muted text-xs hover:bg-hover @max-2xl:shrink-0"
+        title={name}
+        className="flex h-7 max-w-60 items-center gap-1.5 rounded-lg px-2 font-medium text-muted text-xs hover:bg-hover hover:text-ink data-popup-open:bg-hover @max-3xs:hidden"
       >
-        <Icon className="size-3.5" />
-        <span className="truncate @max-2xl:hidden">{name}</span>
+        <Icon className="@4xl:size-3.5" />
+        <span className="truncate @max-4xl:hidden">{name}</span>
       </Popover.Trigger>
       <Popover.Portal>
         <Popover.Positioner align="end" sideOffset={6} collisionPadding={8}>

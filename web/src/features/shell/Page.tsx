@@ -10,12 +10,26 @@ import { drawerOpen } from "./drawer";
 
 interface HeaderProps {
   title: string;
-  /** In a narrow pane whose tab says the title, the room goes to the rest. */
-  crowded?: boolean;
+  /** Text that follows the title, or goes under it in a narrow pane. What does not fit is left out, from the end. */
+  facts?: ReactNode;
   children?: ReactNode;
 }
 
-export function PageHeader({ title, crowded, children }: HeaderProps) {
+/** It takes the room that the header's buttons leave, and never more. */
+function TitleWithFacts({ title, facts }: HeaderProps) {
+  // In a narrow pane, a tab that says the title is enough.
+  const { underTabs } = use(PaneContext);
+  return (
+    <div className="relative flex min-w-0 flex-1 items-center gap-x-2.5 overflow-clip @max-3xl:flex-col @max-3xl:items-stretch">
+      <h1 className={clsx("truncate font-semibold", underTabs && "@max-3xl:sr-only")}>{title}</h1>
+      <div className="flex h-5 shrink-0 grow flex-wrap items-center gap-x-2.5 overflow-clip text-muted *:h-5 *:leading-5 @3xl:max-w-2/3 @max-3xl:text-xs">
+        {facts}
+      </div>
+    </div>
+  );
+}
+
+export function PageHeader({ title, facts, children }: HeaderProps) {
   const pending = usePendingApprovals().data?.length ?? 0;
   const { focused, underTabs, tools } = use(PaneContext);
   const unread = useEveryUnread().length > 0;
@@ -33,9 +47,11 @@ export function PageHeader({ title, crowded, children }: HeaderProps) {
           <span className="pointer-events-none absolute top-1 right-1 size-2 rounded-full bg-accent-solid" />
         )}
       </div>
-      <h1 className={clsx("truncate font-semibold", crowded && underTabs && "md:@max-2xl:sr-only")}>{title}</h1>
+      {facts ? <TitleWithFacts title={title} facts={facts} /> : <h1 className="truncate font-semibold">{title}</h1>}
       {children}
-      {tools && <div className="flex shrink-0 items-center border-l pl-2 nth-3:ml-auto nth-3:border-0">{tools}</div>}
+      {tools && (
+        <div className="flex h-4 shrink-0 items-center border-l pl-2 nth-3:ml-auto nth-3:border-0">{tools}</div>
+      )}
     </header>
   );
 }

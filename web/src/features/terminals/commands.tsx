@@ -59,7 +59,7 @@ export function ChatTerminalButton({ chat }: { chat: Chat }) {
     <IconButton
       icon={SquareTerminal}
       label="Open a terminal"
-      className="-mx-1"
+      className="@max-3xs:hidden"
       disabled={open.isPending}
       onClick={() => open.mutate()}
     />
