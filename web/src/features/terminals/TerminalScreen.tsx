@@ -12,6 +12,8 @@ import { Emulator } from "./emulator";
 import type { LinkState, Over } from "./link";
 import { TouchKeys } from "./TouchKeys";
 
+const HIDE_CURSOR = "\x1b[?25l";
+
 const shelf = new Shelf<boolean>("terminal");
 const screenReader = createStore(shelf.get("screenReader") ?? false);
 const connecting = createStore<LinkState>({ is: "connecting" });
@@ -87,7 +89,10 @@ export function TerminalScreen({ terminal: { id, title, signIn }, focused, onOve
   }, []);
 
   const ended = state.is === "ended" || state.is === "gone" ? state : undefined;
-  const tell = useEffectEvent(onOver);
+  const tell = useEffectEvent((how: Over) => {
+    emulator?.write(HIDE_CURSOR, false);
+    onOver(how);
+  });
   useEffect(() => {
     if (ended) tell(ended);
   }, [ended]);

@@ -32,7 +32,15 @@ export function lookIn(box: HTMLElement): ITerminalOptions {
 }
 
 export function onLookChange(listener: () => void, signal: AbortSignal) {
-  const settings = new MutationObserver(listener);
+  // A narrow window holds a large scale back, so turning a phone can change the size of the type.
+  const rem = () => getComputedStyle(document.documentElement).fontSize;
+  let known = rem();
+  const changed = () => {
+    known = rem();
+    listener();
+  };
+  addEventListener("resize", () => known !== rem() && changed(), { signal });
+  const settings = new MutationObserver(changed);
   settings.observe(document.documentElement, { attributes: true });
   signal.addEventListener("abort", () => settings.disconnect());
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", listener, { signal });
