@@ -79,10 +79,12 @@ interface PickerProps<T> {
   onOpen: () => void;
   /** Goes under the options, such as why there are no more of them. */
   note?: ReactNode;
+  /** The choice is one that a person should not forget having made. */
+  risky?: boolean;
 }
 
 export function Picker<T extends string>(props: PickerProps<T>) {
-  const { label, icon, shown, value, options, onValue, onOpen, note } = props;
+  const { label, icon, shown, value, options, onValue, onOpen, note, risky } = props;
   return (
     <Base.Root onOpenChange={(open) => open && onOpen()}>
       <Base.Trigger
@@ -91,7 +93,7 @@ export function Picker<T extends string>(props: PickerProps<T>) {
             small
             look="ghost"
             icon={icon}
-            className="min-w-0 @max-xl:*:[svg]:hidden"
+            className={clsx("min-w-0 @max-xl:*:[svg]:hidden", risky && "*:text-warn")}
             aria-label={`${label}: ${shown ?? "default"}`}
           />
         }

@@ -35,7 +35,7 @@ export function Ring({ percent, label, faded, className }: Props) {
           r={6.5}
           pathLength={100}
           strokeDasharray={`${percent} 100`}
-          className={faded ? "stroke-muted" : percent >= NEARLY_FULL ? "stroke-warn" : "stroke-accent"}
+          className={faded ? "stroke-muted" : percent >= NEARLY_FULL ? "stroke-chart-warn" : "stroke-accent"}
         />
       )}
     </svg>

@@ -67,18 +67,14 @@ function Settled({ approval: { id, kind, status, title, decision, arguments: arg
   const outcome = decision
     ? `${decision.allowed ? words.allowed : words.denied} by ${decision.byRule ? "a rule" : decision.decidedBy}`
     : "Expired unanswered";
+  const said = decision?.reason || decision?.answers.flatMap(({ values }) => values).join(", ");
+  const about = said || gistOf(args, root) || (!(kind === "plan" && decision) && title);
   const summary = (
     <>
       {status === "allowed" && <CircleCheck className="text-good" />}
       {status === "denied" && <CircleX className="text-bad" />}
       {status === "expired" && <CircleSlash />}
-      <span className="truncate">
-        {outcome} ·{" "}
-        {decision?.reason ||
-          decision?.answers.flatMap(({ values }) => values).join(", ") ||
-          gistOf(args, root) ||
-          title}
-      </span>
+      <span className="truncate">{about ? `${outcome} · ${about}` : outcome}</span>
     </>
   );
   return (
@@ -148,7 +144,7 @@ export function ApprovalCard({ approval, root, origin }: Props) {
       approval={approval}
       verdicts={denying ? {} : { approve: complete ? submit : undefined, deny: () => setDenying(true) }}
       icon={icon}
-      title={title}
+      title={kind === "edit" && root ? title.replace(` ${root}/`, " ") : title}
       origin={origin}
       step={String(denying)}
       buttons={buttons}

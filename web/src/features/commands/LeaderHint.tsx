@@ -16,13 +16,13 @@ export function LeaderHint() {
       tabIndex={-1}
       aria-label="Next key"
       onBlur={() => leading.set(undefined)}
-      className="fixed inset-x-3 bottom-4 z-40 mx-auto max-h-[80dvh] max-w-4xl overflow-hidden rounded-2xl border bg-raised p-4 shadow-overlay outline-none transition-opacity delay-300 starting:opacity-0"
+      className="fixed inset-x-3 bottom-4 z-40 mx-auto max-h-[80dvh] max-w-4xl overflow-hidden rounded-2xl border bg-raised p-4 shadow-overlay outline-none transition-opacity delay-300 starting:opacity-0 md:left-67"
     >
       <p className="mb-3 flex items-center gap-2 border-b pb-3 text-muted">
         <Keys always of={LEADER} /> and then
         <Keys always of="Escape" className="ml-auto" /> cancels
       </p>
-      <ul className="columns-[16rem] gap-6">
+      <ul className="columns-[16rem] gap-8 [column-rule:1px_solid_var(--color-line)]">
         {followers.map(({ id, title, keys = "" }) => (
           <li key={id} className="flex h-7 break-inside-avoid items-center justify-between gap-2">
             <span className="truncate">{title}</span>

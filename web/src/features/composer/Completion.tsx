@@ -91,8 +91,8 @@ export function useCompletion(
           tabIndex={offer === active ? 0 : -1}
           aria-selected={offer === active}
           className={clsx(
-            "flex w-full items-center gap-2 rounded-lg px-2.5 py-1.5 text-left hover:bg-hover",
-            offer === active && "bg-hover",
+            "flex w-full items-center gap-2 rounded-lg px-2.5 py-1.5 text-left",
+            offer === active ? "bg-selected" : "hover:bg-hover",
           )}
           onClick={() => pick(offer)}
         >

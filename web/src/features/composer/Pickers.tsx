@@ -96,6 +96,7 @@ export const Pickers = memo(function Pickers({ chat }: { chat: Chat }) {
           icon={MODES[settings.permissionMode].icon}
           shown={MODES[settings.permissionMode].label}
           value={settings.permissionMode}
+          risky={settings.permissionMode === "full"}
           options={modes.map((mode) => ({
             value: mode,
             ...MODES[mode],

@@ -96,9 +96,9 @@ export function Queue({ chat, messages }: { chat: Chat; messages: QueuedMessage[
   const overBudget = chat.goal?.status === "overBudget";
   return (
     <section aria-label="Queue" className="rounded-xl border bg-sunken">
-      <div className="flex h-9 items-center gap-2 pr-1 pl-3 text-muted text-xs">
+      <div className="flex min-h-9 items-center gap-2 py-1 pr-1 pl-3 text-muted text-xs">
         <ListEnd className="size-3.5" />
-        <p className="flex-1 truncate">
+        <p className="min-w-0 flex-1">
           <b className="font-medium text-ink">{messages.length} queued</b>
           {chat.queueHeld
             ? ` · held until you ${overBudget ? "raise the budget" : "resume or send"}`

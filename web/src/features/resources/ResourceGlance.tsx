@@ -22,14 +22,19 @@ export function ResourceGlance() {
         {error && <span className="ml-auto font-normal text-muted text-xs">No reading</span>}
       </Link>
       {!error && (
-        <span className="grid h-10 grid-cols-[auto_1fr_2rem_1fr_3.25rem] content-start items-center gap-x-1.5 gap-y-0.5 text-muted text-xs">
+        <span className="grid h-11.5 grid-cols-[auto_1fr_2rem_1fr_3.25rem] content-start items-center gap-x-1.5 gap-y-0.5 text-muted text-xs">
           {data &&
             parts.map(([part, name]) => (
               <Fragment key={part}>
                 {name}
                 {(["cpuPercent", "memoryBytes"] as const).map((measure) => (
                   <Fragment key={measure}>
-                    <Sparkline series={data[part]} measure={measure} window={data.window} className="h-3 w-full" />
+                    <Sparkline
+                      series={data[part]}
+                      measure={measure}
+                      window={data.window}
+                      className="h-2.5 w-full opacity-70 **:stroke-1"
+                    />
                     <Reading series={data[part]} measure={measure} className="text-right" />
                   </Fragment>
                 ))}

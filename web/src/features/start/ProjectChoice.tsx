@@ -35,7 +35,7 @@ export function ProjectChoice({ projects, chosen, onChoose }: Props) {
           </Choice>
         ))}
       </div>
-      <div className="flex flex-wrap gap-2 p-3">
+      <div className="flex flex-wrap gap-2 px-4 py-3">
         <Button icon={FolderOpen} disabled={!host} onClick={() => setAdding("folder")}>
           Add a folder
         </Button>

@@ -110,7 +110,7 @@ function Start({ projectId }: { projectId?: string }) {
       {!several && projectSection}
       {project && <WorktreeChoice value={worktree} onValue={setWorktree} />}
       <Problem error={start.error} />
-      <div className="sticky bottom-0 -my-4 flex items-center justify-end gap-3 border-t bg-surface py-3">
+      <div className="sticky bottom-0 -m-4 flex items-center justify-end gap-3 border-t bg-surface px-4 py-3">
         <p className="truncate text-muted">
           {chosen && project
             ? `${chosen.name} in ${project.name}${several ? ` on ${host?.name}` : ""}`

@@ -22,7 +22,7 @@ export function Bubble({ id, chatId, text, attachments, children }: Props) {
   const [whole, setWhole] = useOpen(id);
   const folded = !whole && text.length > FOLD_AT;
   return (
-    <article aria-label="Message" className="flex flex-col items-end gap-1 pt-4 pl-8">
+    <article aria-label="Message" className="flex flex-col items-end gap-1 pt-4 pb-1 pl-8">
       <div className="flex flex-wrap items-end justify-end gap-1.5 empty:hidden">
         {attachments.map((attachment) => (
           <AttachmentLink key={attachment.id} chatId={chatId} attachment={attachment} />

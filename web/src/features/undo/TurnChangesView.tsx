@@ -17,7 +17,7 @@ export function TurnChangesView({ chatId, itemId }: { chatId: string; itemId: st
     );
   }
   const heading = (
-    <div className="shrink-0 border-b py-1.5 pr-2 pl-4">
+    <div className="shrink-0 border-b py-1.5 pr-2 pl-3">
       <TurnSummary chatId={chatId} itemId={itemId} changes={changes} called="this turn's changes" />
     </div>
   );

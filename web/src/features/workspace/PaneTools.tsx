@@ -1,4 +1,4 @@
-import { Columns2, Maximize2, Minimize2 } from "lucide-react";
+import { Columns2, EllipsisVertical, Maximize2, Minimize2 } from "lucide-react";
 import { commands } from "@/features/commands/registry";
 import { useStore } from "@/lib/store";
 import { IconButton } from "@/ui/Button";
@@ -26,7 +26,7 @@ export function PaneTools({ among, first }: { among: Among; first: boolean }) {
       {among === "hidden" && (
         <IconButton small icon={Minimize2} label="Show all panes" className="text-accent!" onClick={toggleExpanded} />
       )}
-      {small && <ActionMenu small label="Pane actions" actions={actions} />}
+      {small && <ActionMenu small icon={EllipsisVertical} label="Pane actions" actions={actions} />}
       {first && <WorkspaceMenu />}
     </>
   );

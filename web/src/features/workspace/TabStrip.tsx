@@ -73,7 +73,7 @@ function Handle({ tab, selected, stop, dropBefore }: HandleProps) {
         }}
         className={clsx(
           "grid size-5 shrink-0 place-items-center rounded-md text-muted hover:bg-selected hover:text-ink group-hover:visible pointer-coarse:size-7",
-          !selected && "invisible",
+          !selected && "invisible max-md:hidden",
         )}
       >
         <X className="size-3" />
