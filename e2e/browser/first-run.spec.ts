@@ -60,6 +60,7 @@ test("a sign-in link works once, and signing out ends the session", async ({ app
   await app.sidebar.getByRole("link", { name: "Settings" }).click();
   await page.getByRole("button", { name: "Create link" }).click();
   const link = await page.getByText("/sign-in#").innerText();
+  await app.expectPresentable("settings-general");
   for (const _visit of ["first", "used, but signed in"]) {
     await page.goto(link);
     await expect(app.sidebar).toBeVisible();
@@ -72,6 +73,31 @@ test("a sign-in link works once, and signing out ends the session", async ({ app
   await page.goto(link);
   await expect(page.getByRole("alert")).toContainText("link");
   await expect(app.sidebar).toBeHidden();
+  await app.expectPresentable("sign-in-refused");
+});
+
+test("an unknown address leads home, which does not call back a person who has gone on", async ({ app, page }) => {
+  await page.goto("/settings/nowhere");
+  await expect(page.getByRole("heading", { name: "There is no such page" })).toBeVisible();
+  await app.expectPresentable("not-found");
+
+  const hold = async (address: string) => {
+    let release = () => {};
+    const released = new Promise<void>((resolve) => {
+      release = resolve;
+    });
+    await page.route(address, (route) => released.then(() => route.continue()));
+    return release;
+  };
+  const releaseChats = await hold("**/api/v1/chats?*");
+  await page.getByRole("link", { name: "Go to Wardroom" }).click();
+  await expect(app.sidebar).toBeVisible();
+  const releaseCode = await hold("**/assets/*.js");
+  await app.sidebar.getByRole("link", { name: "Health" }).click();
+  releaseChats();
+  await expect(app.sidebar).toContainText("Your projects and their chats will be here.");
+  releaseCode();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Health");
 });
 
 test("a project is cloned from a URL, and a folder that does not exist is refused", async ({ app, page, folder }) => {
@@ -106,9 +132,12 @@ test("a CLI that is not found says where Wardroom looked, and takes a path", asy
     await api.post("/projects", { name: "tide-tables", folder });
     await page.goto("/");
     const found = page.getByRole("radio", { name: /^Codex \d/ });
-    await expect(found.or(page.getByRole("button", { name: "Install Codex" }))).toBeVisible();
+    const setUp = page.getByRole("button", { name: "Set up Codex" });
+    await expect(found.or(setUp)).toBeVisible();
     test.skip(await found.isVisible(), "This machine has a Codex of its own");
-    await page.getByRole("button", { name: "Where Wardroom looked" }).last().click();
+    await setUp.click();
+    await expect(page.getByRole("button", { name: "Install Codex" })).toBeVisible();
+    await page.getByRole("button", { name: "Where Wardroom looked" }).click();
     await expect(page.getByText(join(stack.home, "bin"), { exact: true })).toBeVisible();
     await app.expectPresentable("missing-cli");
 

@@ -182,6 +182,7 @@ test("a first monitor gets its agent and its source from inside the form, and no
 
   await page.getByRole("button", { name: "Edit", exact: true }).click();
   await page.getByRole("checkbox", { name: "Skip a run" }).check();
+  await app.expectPresentable("editor-existing");
   await page.getByRole("button", { name: "Save changes" }).click();
   await expect(page.getByText("Skips a run when nothing has changed.")).toBeVisible();
   expect(await api.list("/monitors")).toMatchObject([
@@ -269,6 +270,7 @@ test("a page first opened while offline says so, and the app stays", async ({ ap
   await page.context().setOffline(true);
   await app.sidebar.getByRole("link", { name: "Integrations" }).click();
   await expect(page.getByText("Wardroom cannot be reached")).toBeVisible();
+  await app.expectPresentable("page-failed");
   await app.sidebar.getByRole("link", { name: "Monitors" }).click();
   await expect(page.getByText("No monitors yet")).toBeVisible();
 });

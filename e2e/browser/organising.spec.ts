@@ -63,6 +63,8 @@ test("an agent keeps its secret through a rename, and asks for it again when its
   await page.getByLabel("Value of PILOT_TOKEN").fill("a-secret-of-some-length");
   await save.click();
 
+  await expect(save).toBeHidden();
+  await app.expectPresentable("settings-agents");
   await page.getByRole("button", { name: "Edit Pilot" }).click();
   await expect(page.getByLabel("Value of PILOT_TOKEN")).toHaveValue("");
   await name.fill("Navigator");

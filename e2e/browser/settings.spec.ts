@@ -66,7 +66,10 @@ test("each part of the settings has an address, and a project is renamed and del
   await expect(page.getByRole("region", { name: "Harnesses" })).toContainText(/Claude Code\d+\.\d+/);
   await app.expectPresentable("settings-hosts");
   await page.getByRole("navigation", { name: "Settings" }).getByRole("link", { name: "Projects" }).click();
-  await page.getByRole("main").getByRole("link", { name: "tide-tables" }).click();
+  const listed = page.getByRole("main").getByRole("link", { name: "tide-tables" });
+  await expect(listed).toBeVisible();
+  await app.expectPresentable("settings-projects");
+  await listed.click();
   await expect(page).toHaveURL(`/settings/projects/${projectId}`);
   await expect(page.getByRole("region", { name: "Folders" })).toContainText(folder);
   await page.getByRole("textbox", { name: "Name", exact: true }).fill(" Almanac ");

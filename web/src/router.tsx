@@ -1,11 +1,9 @@
 import { createRootRoute, createRoute, createRouter, Link } from "@tanstack/react-router";
-import { Compass } from "lucide-react";
 import { SignedIn } from "./features/account/SignedIn";
-import { SignInLinkPage } from "./features/account/SignInPage";
-import { Failure } from "./features/shell/Failure";
+import { Doorway, SignInLinkPage } from "./features/account/SignInPage";
+import { RouteFailure } from "./features/shell/Failure";
 import { WorkspacePage } from "./features/workspace/WorkspacePage";
 import { lazy } from "./lib/lazy";
-import { Empty } from "./ui/States";
 
 const root = createRootRoute();
 const app = createRoute({ getParentRoute: () => root, id: "app", component: SignedIn });
@@ -152,14 +150,15 @@ const routeTree = root.addChildren([
 export const router = createRouter({
   routeTree,
   defaultPreload: "intent",
+  notFoundMode: "root",
   defaultNotFoundComponent: () => (
-    <Empty icon={Compass} title="There is no such page">
-      <Link to="/" className="link">
+    <Doorway title="There is no such page">
+      <Link to="/" className="link w-fit">
         Go to Wardroom
       </Link>
-    </Empty>
+    </Doorway>
   ),
-  defaultErrorComponent: Failure,
+  defaultErrorComponent: RouteFailure,
 });
 
 declare module "@tanstack/react-router" {

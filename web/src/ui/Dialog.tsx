@@ -29,13 +29,23 @@ export function Dialog({ title, wide, focusesItself, onClose, children }: Props)
           data-rows
           initialFocus={focusesItself ? false : first}
           className={clsx(
-            "fixed inset-x-3 top-[8dvh] mx-auto max-h-[88dvh] scroll-pb-16 overflow-y-auto rounded-2xl border bg-raised p-5 shadow-overlay outline-none",
+            "fixed inset-x-3 top-[8dvh] mx-auto grid max-h-[88dvh] scroll-pt-14 scroll-pb-16 grid-cols-1 overflow-y-auto rounded-2xl border bg-raised p-5 shadow-overlay outline-none",
             wide ? "max-w-5xl" : "max-w-lg",
           )}
         >
-          <Base.Title className="mb-4 pr-8 font-semibold text-lg tracking-tight">{title}</Base.Title>
-          {children}
-          <IconButton icon={X} label="Close" className="absolute top-4 right-4" onClick={onClose} />
+          <div className="col-start-1 row-start-1">
+            <Base.Title className="sticky -top-5 z-10 -mx-5 -mt-5 mb-3 bg-raised pt-5 pr-13 pb-1 pl-5 font-semibold text-lg tracking-tight">
+              {title}
+            </Base.Title>
+            {children}
+          </div>
+          {/* Last for the keyboard, and in the content's cell so that it stays beside the title. */}
+          <IconButton
+            icon={X}
+            label="Close"
+            className="sticky -top-1 z-10 col-start-1 row-start-1 -mt-1 -mr-1 justify-self-end"
+            onClick={onClose}
+          />
         </Base.Popup>
       </Base.Portal>
     </Base.Root>

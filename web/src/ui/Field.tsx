@@ -93,7 +93,7 @@ export function TextAreaField(props: {
         <TextArea
           {...control}
           required={required}
-          className="input min-h-20"
+          className="input min-h-20 py-1.5 text-sm"
           value={value}
           onChange={(event) => onValue(event.target.value)}
         />
@@ -116,7 +116,7 @@ export function Segmented<T extends string>({ label, value, options, onValue }: 
       {(Object.keys(options) as T[]).map((option) => (
         <label
           key={option}
-          className="relative rounded-md px-3 py-1 font-medium text-muted outline-accent has-checked:bg-raised has-checked:text-ink has-checked:shadow-card has-focus-visible:outline-2"
+          className="relative rounded-md px-3 py-1 font-medium text-muted outline-accent has-checked:bg-thumb has-checked:text-ink has-checked:shadow-card has-focus-visible:outline-2"
         >
           <input
             type="radio"
@@ -136,7 +136,7 @@ export function Segmented<T extends string>({ label, value, options, onValue }: 
 export function Choice({ children, className, ...rest }: ComponentProps<"input">) {
   return (
     <label className={clsx("flex min-w-0 items-start gap-3 has-enabled:cursor-pointer", className)}>
-      <input type="radio" className="mt-0.75 size-3.5 shrink-0" {...rest} />
+      <input type="radio" className="tick mt-0.75 size-3.5 shrink-0" {...rest} />
       <span className="min-w-0 flex-1">{children}</span>
     </label>
   );

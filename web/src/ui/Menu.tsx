@@ -38,16 +38,23 @@ interface ActionMenuProps {
   actions: Action[];
   icon?: LucideIcon;
   small?: boolean;
+  /** Shows its label, as a page's main action does. */
+  worded?: boolean;
   className?: string;
   onOpen?: () => void;
   /** Goes under the actions, such as why there are no more of them. */
   note?: ReactNode;
 }
 
-export function ActionMenu({ actions, onOpen, note, ...button }: ActionMenuProps) {
+export function ActionMenu({ actions, onOpen, note, worded, label, ...button }: ActionMenuProps) {
+  const trigger = worded ? (
+    <Button {...button}>{label}</Button>
+  ) : (
+    <IconButton icon={Ellipsis} label={label} {...button} />
+  );
   return (
     <Base.Root onOpenChange={(open) => open && onOpen?.()}>
-      <Base.Trigger render={<IconButton icon={Ellipsis} {...button} />} />
+      <Base.Trigger render={trigger} />
       <Popup side="bottom" align="end">
         {actions.map(({ label, icon: Icon, danger, run }) => (
           <Base.Item key={label} onClick={() => run()} className={clsx(ITEM, "items-center", danger && "text-bad")}>

@@ -28,11 +28,13 @@ export function SignInHelp({ children }: { children?: ReactNode }) {
         There is no password. Run this on the machine where Wardroom runs, and open the link that it prints.
       </p>
       <Copyable text="wardroom login" />
-      <p className="text-muted">With Docker Compose:</p>
+      <p className="mt-1 -mb-1.5 text-muted text-xs">With Docker Compose</p>
       <Copyable text="docker compose run --rm tools login" />
-      <p className="text-muted">From a clone of the repository:</p>
+      <p className="mt-1 -mb-1.5 text-muted text-xs">From a clone of the repository</p>
       <Copyable text="scripts/run login" />
-      <p className="text-muted text-xs">A browser that is signed in can also make a link, in Settings.</p>
+      <p className="mt-2 border-t pt-4 text-muted text-xs">
+        A browser that is signed in can also make a link, in Settings.
+      </p>
     </Doorway>
   );
 }

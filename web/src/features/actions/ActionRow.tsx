@@ -23,13 +23,15 @@ export function ActionRow({ action, children }: { action: Action; children?: Rea
       >
         <ActionArguments values={action.arguments} />
       </Disclosure>
-      <ActionOutcome id={id} status={status} text={action.outcome} />
-      {status === "proposed" && (
-        <Link to={carded ? "/approvals" : "/tasks"} className="link w-fit">
-          {carded ? "Decide under Approvals" : "Offered on its task"}
-        </Link>
-      )}
-      {children}
+      <div className="flex flex-wrap items-baseline gap-x-4 gap-y-1 *:first:grow @max-xl:*:w-full">
+        <ActionOutcome id={id} status={status} text={action.outcome} />
+        {status === "proposed" && (
+          <Link to={carded ? "/approvals" : "/tasks"} className="link w-fit">
+            {carded ? "Decide under Approvals" : "Offered on its task"}
+          </Link>
+        )}
+        {children}
+      </div>
     </li>
   );
 }

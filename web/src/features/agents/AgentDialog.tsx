@@ -121,7 +121,7 @@ export function AgentDialog({ agent, onSaved, onClose }: Props) {
               aria-label="Arguments"
               autoCapitalize="none"
               spellCheck={false}
-              className="input font-mono text-xs"
+              className="input py-1.5 font-mono text-xs"
               value={form.args}
               onChange={(event) => change({ args: event.target.value })}
             />

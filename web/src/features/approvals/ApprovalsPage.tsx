@@ -39,7 +39,7 @@ function Pending({ approval }: { approval: Approval }) {
   const origin = (
     <p className="flex min-w-0 gap-1 text-muted text-xs">
       <span className="max-w-32 truncate">{project?.name}</span>·
-      <Link to="/chats/$chatId" params={{ chatId: approval.chatId }} className="link max-w-48 truncate">
+      <Link to="/chats/$chatId" params={{ chatId: approval.chatId }} className="quiet-link max-w-48 truncate">
         {chat ? titleOf(chat) : "Open the chat"}
       </Link>
       · <Time at={approval.createdAt} className="shrink-0" />
@@ -99,7 +99,11 @@ export function PendingPage() {
   return (
     <Tabs>
       <Loaded query={usePendingApprovals()} label="approvals">
-        {(approvals) => <Queue pending={approvals} />}
+        {(approvals) => (
+          <div className="-my-2">
+            <Queue pending={approvals} />
+          </div>
+        )}
       </Loaded>
     </Tabs>
   );

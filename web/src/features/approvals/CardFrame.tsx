@@ -53,15 +53,18 @@ export function CardFrame(props: Props) {
         }}
         className={clsx("card relative overflow-hidden shadow-float", keyed ? "border-accent" : "border-accent/40")}
       >
-        <div className="flex flex-wrap items-center gap-x-2 bg-linear-to-r from-accent-soft px-4 py-2.5">
-          <Icon className="text-accent" />
-          <h2 id={heading} className="wrap-anywhere line-clamp-2 min-w-0 flex-1 basis-48 font-semibold">
-            {title}
-          </h2>
+        <div className="flex items-start gap-x-2 bg-linear-to-r from-accent-soft px-4 py-2.5">
+          <Icon className="mt-0.5 text-accent" />
+          <div className="min-w-0 flex-1">
+            <h2 id={heading} className="wrap-anywhere line-clamp-2 font-semibold">
+              {title}
+            </h2>
+            {origin}
+          </div>
           {verdicts.deny && (
             <p
               className={clsx(
-                "flex items-center gap-1.5 text-muted text-xs pointer-coarse:hidden max-sm:hidden @max-md:hidden",
+                "flex shrink-0 items-center gap-1.5 text-muted text-xs pointer-coarse:hidden max-sm:hidden @max-md:hidden",
                 !keyed && "invisible",
               )}
             >
@@ -73,7 +76,6 @@ export function CardFrame(props: Props) {
               <Keys of={VERDICT_KEYS.deny} className="ml-1.5" /> no
             </p>
           )}
-          {origin}
         </div>
         <div className="flex flex-col gap-2 px-4 pt-3 empty:hidden">{children}</div>
         <fieldset

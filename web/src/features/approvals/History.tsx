@@ -54,7 +54,7 @@ function Entry({ entry, who, at, reason, children }: EntryProps) {
           {reason && ` · “${reason}”`}
         </p>
       </div>
-      <div className="flex h-11 items-center">{children}</div>
+      <div className="mt-0.5 flex h-11 items-center">{children}</div>
     </li>
   );
 }

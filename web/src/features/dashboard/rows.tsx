@@ -17,14 +17,14 @@ interface RowProps {
   title: string;
   note?: ReactNode;
   at?: string;
-  /** Beside the link. */
+  /** Under the time. */
   children?: ReactNode;
 }
 
 export function Row({ place, icon: Icon, tint, title, note, at, children }: RowProps) {
   return (
     <li className="relative">
-      <Link {...place} className={clsx("row gap-2.5", children && "pr-11")}>
+      <Link {...place} className="row gap-2.5">
         <Icon className={clsx("mt-0.5", tint)} />
         <span className="min-w-0 flex-1">
           <span className="block truncate font-medium">{title}</span>
@@ -32,7 +32,7 @@ export function Row({ place, icon: Icon, tint, title, note, at, children }: RowP
         </span>
         {at && <Time terse at={at} className="mt-px shrink-0 text-muted text-xs" />}
       </Link>
-      {children && <div className="absolute top-2 right-2.5 flex">{children}</div>}
+      {children && <div className="absolute top-7 right-2.5 flex">{children}</div>}
     </li>
   );
 }

@@ -35,7 +35,7 @@ function Control({ field, value = "", onValue, placeholder = field.fallback, ...
           {...shared}
           placeholder={placeholder}
           spellCheck={!field.secret}
-          className="input min-h-14"
+          className="input min-h-14 py-1.5 text-sm"
           onChange={(event) => onValue(event.target.value)}
         />
       );

@@ -115,7 +115,7 @@ export function HarnessDetails({ hostId, status, onAgent }: DetailsProps) {
               Found at <code>{status.path}</code>
             </p>
           )}
-          <ul className="wrap-anywhere font-mono text-muted">
+          <ul className="wrap-anywhere rounded-lg border bg-sunken px-2.5 py-2 font-mono text-muted">
             {[...new Set(status.searched)].map((folder) => (
               <li key={folder}>{folder}</li>
             ))}

@@ -28,7 +28,7 @@ function Name({ project }: { project: Project }) {
   return (
     <Setting name="Name" hint="Its folder keeps its own.">
       <form
-        className="flex min-w-0 gap-2"
+        className="flex min-w-0 gap-2 max-sm:w-full"
         onSubmit={(event) => {
           event.preventDefault();
           rename.mutate();
@@ -49,13 +49,8 @@ function Settings({ project }: { project: Project }) {
   return (
     <>
       <Section title={`Project ${project.name}`}>
-        <div className="card divide-y">
+        <div className="card">
           <Name project={project} />
-          <Setting name="Delete this project" hint="Its chats and rules go with it. Its folder stays as it is.">
-            <Button icon={Trash2} onClick={() => setDeleting(true)}>
-              Delete
-            </Button>
-          </Setting>
         </div>
       </Section>
       <Section title="Folders" hint={FOLDERS_HINT}>
@@ -74,6 +69,13 @@ function Settings({ project }: { project: Project }) {
           ))}
         </ul>
       </Section>
+      <div className="card">
+        <Setting name="Delete this project" hint="Its chats and rules go with it. Its folder stays as it is.">
+          <Button icon={Trash2} onClick={() => setDeleting(true)}>
+            Delete
+          </Button>
+        </Setting>
+      </div>
       {deleting && (
         <DeleteProjectDialog
           project={project}

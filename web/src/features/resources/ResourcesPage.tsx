@@ -20,7 +20,7 @@ function Chart({ name, ...plot }: Plot & { name: string }) {
     <figure className="card relative flex flex-col gap-2 p-3 text-muted text-xs">
       <figcaption>
         {name} · {measure.name}
-        <span className="flex flex-wrap items-baseline justify-between gap-x-2">
+        <span className="flex flex-wrap items-baseline justify-between gap-x-2 max-sm:flex-col">
           <Reading {...plot} className="font-semibold text-ink text-lg" />
           {peak !== undefined && `Up to ${measure.words(peak)}`}
         </span>
@@ -68,12 +68,12 @@ function Host({ host, window, span }: { host: HostUsage; window: UsageWindow; sp
 function Freed({ report: { freed, idleAfterSeconds: idle } }: { report: UsageReport }) {
   const after = idle % 60 === 0 ? counted(idle / 60, "minute") : counted(idle, "second");
   return (
-    <section aria-label="Memory freed" className="card p-4">
-      <p className="font-semibold text-lg tabular-nums">
+    <section aria-label="Memory freed" className="card px-4 py-3">
+      <p className="font-semibold text-base tabular-nums">
         {freed.runtimes === 0 ? "Nothing retired yet" : `${memorySize(freed.bytes)} freed so far`}
       </p>
       <p className="text-muted">
-        {freed.runtimes > 0 && `${counted(freed.runtimes, "runtime")} retired. `}A chat's processes are ended after{" "}
+        {freed.runtimes > 0 && `${counted(freed.runtimes, "runtime")} retired. `}A chat’s processes are ended after{" "}
         {after} of idleness. Its next message resumes the same session.
       </p>
     </section>
@@ -99,10 +99,10 @@ export function ResourcesPage() {
                   The last reading was <Time at={report.readAt} />. No runtime is retired until the next.
                 </Callout>
               )}
-              <Freed report={report} />
               {report.hosts.map((host) => (
                 <Host key={host.id} host={host} window={report.window} span={span} />
               ))}
+              <Freed report={report} />
             </>
           ) : (
             <Empty icon={Gauge} title="No reading yet">

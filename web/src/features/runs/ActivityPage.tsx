@@ -60,6 +60,7 @@ export function ActivityPage() {
         />
         <Select
           label="Status"
+          className="max-sm:col-span-2"
           value={status ?? ""}
           options={STATUS_OPTIONS}
           onValue={(choice) => filter({ status: choice || undefined })}

@@ -42,9 +42,9 @@ function Findings({ run }: { run: Run }) {
   return (
     <>
       <div className="flex flex-col gap-3">
-        <p className="flex flex-wrap items-center gap-x-1.5 gap-y-1 text-muted">
+        <p className="flex flex-wrap items-center gap-1 text-muted">
           <RunStatusBadge status={run.status} />
-          <Link to="/monitors/$monitorId" params={{ monitorId }} className="quiet-link ml-1 max-w-56 truncate">
+          <Link to="/monitors/$monitorId" params={{ monitorId }} className="quiet-link ml-1.5 max-w-56 truncate">
             {run.monitorName}
           </Link>
           {project && <span className="max-w-48 truncate">· {project.name}</span>}

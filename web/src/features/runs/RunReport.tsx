@@ -98,7 +98,7 @@ export function RunReport({ run, report }: { run: Run; report: Report }) {
               <li key={place} className="flex flex-wrap items-center gap-x-2 px-4 py-2.5">
                 <span className="wrap-anywhere min-w-0">{task.title}</span>
                 <PriorityBadge priority={task.priority} />
-                <span className="ml-auto text-muted text-xs">
+                <span className="ml-auto text-muted text-xs @max-xl:w-full">
                   {EFFECTS[task.effect][Number(dry)]} · {LANES[task.lane]}
                 </span>
               </li>

@@ -1,6 +1,9 @@
+import { useMatch, useRouter } from "@tanstack/react-router";
 import { TriangleAlert } from "lucide-react";
+import type { ReactNode } from "react";
 import { Button } from "@/ui/Button";
 import { Empty } from "@/ui/States";
+import { Page } from "./Page";
 
 export function Failure({ error }: { error: unknown }) {
   return (
@@ -9,4 +12,12 @@ export function Failure({ error }: { error: unknown }) {
       <Button onClick={() => location.reload()}>Reload</Button>
     </Empty>
   );
+}
+
+/** In place of a whole page it keeps a header, which on a phone is the only way to the navigation. */
+export function RouteFailure({ error }: { error: unknown }): ReactNode {
+  const { routeId } = useMatch({ strict: false });
+  const whole = useRouter().routesById[routeId]?.parentRoute?.id === "/app";
+  const failure = <Failure error={error} />;
+  return whole ? <Page title="Not available">{failure}</Page> : failure;
 }

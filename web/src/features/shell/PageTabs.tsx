@@ -10,7 +10,7 @@ interface Tab {
 /** The parts of a page, each at an address of its own. */
 export function PageTabs({ label, tabs }: { label: string; tabs: readonly Tab[] }) {
   return (
-    <nav aria-label={label} className="-mb-3 flex flex-wrap gap-x-5 gap-y-2 border-b @max-md:gap-x-4">
+    <nav aria-label={label} className="-mb-1 flex flex-wrap gap-x-5 gap-y-2 border-b @max-md:gap-x-4">
       {tabs.map(({ to, label, below }) => (
         <Link
           key={to}

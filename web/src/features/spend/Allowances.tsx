@@ -16,8 +16,8 @@ function Window({ ring }: { ring: Allowance["rings"][number] }) {
       <Ring percent={usedPercent} label={ringLabel(ring)} faded={stale} className="size-9" />
       <div className="min-w-0">
         <p className="wrap-anywhere tabular-nums">
-          <b className="font-medium">{name}</b>
-          {usedPercent !== undefined && ` ${percentage(usedPercent)}`}
+          {name}
+          {usedPercent !== undefined && <b className="ml-0.5 font-semibold"> {percentage(usedPercent)}</b>}
         </p>
         <p className="text-muted text-xs">
           {!resetsAt ? (
@@ -88,7 +88,7 @@ export function Allowances() {
           all.length === 0 ? (
             <Vacant>Each of your agents is listed here, once you have one.</Vacant>
           ) : (
-            <ul className="grid grid-cols-1 gap-2 lg:grid-cols-2">
+            <ul className="grid grid-cols-1 gap-4 lg:grid-cols-3">
               {all.map((allowance) => (
                 <Card key={keyOf(allowance)} allowance={allowance} />
               ))}

@@ -50,12 +50,14 @@ export function BudgetDialog({ budget, onClose }: { budget?: Budget; onClose: ()
         onClose={onClose}
       >
         <SelectField label="For" value={scope} options={scopes} onValue={setScope} />
-        <FieldGroup label="Period">
-          <Segmented label="Period" options={PERIODS} value={period} onValue={setPeriod} />
-        </FieldGroup>
-        <FieldGroup label="Counts">
-          <Segmented label="Counts" options={UNITS} value={unit} onValue={setUnit} />
-        </FieldGroup>
+        <div className="flex flex-wrap gap-4">
+          <FieldGroup label="Period">
+            <Segmented label="Period" options={PERIODS} value={period} onValue={setPeriod} />
+          </FieldGroup>
+          <FieldGroup label="Counts">
+            <Segmented label="Counts" options={UNITS} value={unit} onValue={setUnit} />
+          </FieldGroup>
+        </div>
         <TextField label="Limit" hint={HINTS[unit]} value={typed} onValue={setTyped} />
       </DialogForm>
     </Dialog>

@@ -1,13 +1,14 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
-import type { Host } from "@/api/types";
+import type { HarnessStatus, Host } from "@/api/types";
 import { HARNESS_NAMES } from "@/features/agents/form";
 import { PassEnv } from "@/features/agents/PassEnv";
 import { createAgent, updateAgent } from "@/features/agents/queries";
-import { HarnessDetails, HarnessHeading } from "@/features/hosts/Harness";
+import { HarnessDetails, HarnessHeading, isUsable } from "@/features/hosts/Harness";
 import { useSurvey } from "@/features/hosts/queries";
 import { TestDialog } from "@/features/hosts/ssh/TestDialog";
 import { Button, Spinner } from "@/ui/Button";
+import { Disclosure } from "@/ui/Disclosure";
 import { Choice } from "@/ui/Field";
 import { Problem } from "@/ui/States";
 import type { Candidate } from "./candidates";
@@ -46,6 +47,29 @@ function HostVariables({
   );
 }
 
+interface ObstacleProps extends Pick<Props, "onChoose"> {
+  hostId: string;
+  status: HarnessStatus;
+  /** Another agent is ready, so a CLI that is not installed need not take up the page. */
+  optional: boolean;
+}
+
+function Obstacle({ hostId, status, optional, onChoose }: ObstacleProps) {
+  if (isUsable(status) && status.signIn === "signedIn") return null;
+  const details = <HarnessDetails hostId={hostId} status={status} onAgent={onChoose} />;
+  if (status.path || !optional) return <div className="-mt-1 pr-4 pb-3 pl-10.5">{details}</div>;
+  return (
+    <div className="-mt-3 pr-4 pb-1.5 pl-10.5">
+      <Disclosure
+        id={`set-up:${hostId}:${status.harness}`}
+        summary={<span className="text-xs">Set up {status.name}</span>}
+      >
+        {details}
+      </Disclosure>
+    </div>
+  );
+}
+
 export function AgentChoice({ host, candidates, chosen, onChoose }: Props) {
   const survey = useSurvey(host);
   const [testing, setTesting] = useState(false);
@@ -72,9 +96,7 @@ export function AgentChoice({ host, candidates, chosen, onChoose }: Props) {
               )}
             </Choice>
             {host && status && (!agent || !usable || key === chosen?.key) && (
-              <div className="-mt-1.5 pr-4 pb-3 pl-10.5">
-                <HarnessDetails hostId={host.id} status={status} onAgent={onChoose} />
-              </div>
+              <Obstacle hostId={host.id} status={status} optional={Boolean(chosen)} onChoose={onChoose} />
             )}
           </div>
         ))}

@@ -22,7 +22,7 @@ export function PlaceChoice({ project, hostId, onChoose }: Props) {
       {hosts.map(({ id, name, online }) => {
         const folder = folderOn(project, id);
         return (
-          <div key={id} className="flex items-center gap-3 pr-3">
+          <div key={id} className="flex items-center gap-3 pr-4">
             <Choice
               name="place"
               className="flex-1 py-2.5 pl-4"

@@ -59,7 +59,7 @@ function OpenTasks({ projectId, onRequest }: Asks & { projectId?: string }) {
             Monitors file what they find here: what needs you, what an agent can handle, and what is good to know.
           </Empty>
         ) : (
-          <div className="grid items-start gap-3 lg:grid-cols-3">
+          <div className="grid gap-3 lg:min-h-80 lg:grid-cols-3">
             {(Object.keys(LANES) as Lane[]).map((lane) => (
               <LaneColumn
                 key={lane}

@@ -55,6 +55,8 @@ function NewTerminalMenu() {
   );
   return (
     <ActionMenu
+      small
+      worded
       icon={Plus}
       label="New terminal"
       actions={actions}
@@ -74,7 +76,7 @@ export function TerminalsPage() {
         {(terminals) =>
           terminals.length === 0 ? (
             <Empty icon={SquareTerminal} title="No terminal is open">
-              Open one from a chat, or in a project with +. It goes on running when you close its tab, and waits here.
+              Open one from a chat, or here in any project. It goes on running when you close its tab, and waits here.
             </Empty>
           ) : (
             <ul className="card divide-y overflow-hidden">

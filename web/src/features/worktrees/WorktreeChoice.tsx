@@ -10,7 +10,7 @@ interface Props {
 
 export function WorktreeChoice({ value, onValue }: Props) {
   const all = (
-    <Link to="/worktrees" className="link shrink-0">
+    <Link to="/worktrees" className="quiet-link shrink-0 text-muted">
       Clean up worktrees
     </Link>
   );

@@ -45,7 +45,7 @@ export function WorktreeRow({ worktree }: { worktree: ListedWorktree }) {
   const holds = state?.holds ?? [];
   const removable = state && holds.every(({ kind }) => kind === "commits");
   return (
-    <li aria-label={worktree.branch} className="flex flex-col gap-1.5 px-4 py-3">
+    <li aria-label={worktree.branch} className="flex flex-col gap-0.5 px-4 pt-2 pb-3">
       <div className="flex flex-wrap items-center gap-x-2 gap-y-1.5">
         <h2 className="flex min-h-7 min-w-0 items-center gap-2 font-medium">
           <GitBranch className="text-muted" />
@@ -66,22 +66,13 @@ export function WorktreeRow({ worktree }: { worktree: ListedWorktree }) {
           </Button>
         )}
       </div>
-      {holds.length > 0 && (
-        <ul aria-label="Why it is held back" className="wrap-anywhere list-disc pl-6">
-          {holds.map(({ text }, place) => (
-            // biome-ignore lint/suspicious/noArrayIndexKey: two chats may give the same reason
-            <li key={place}>{text}</li>
-          ))}
-        </ul>
-      )}
-      <Problem error={query.error} retry={query.refetch} />
       <div className="flex flex-wrap items-center gap-x-3 gap-y-1 pl-6 text-muted text-xs">
         <span>
           {project?.name ?? worktree.projectName} · <Time at={worktree.createdAt} />
         </span>
         <HostTag hostId={worktree.hostId} />
         {worktree.chats.map(({ id, title, archived }) => (
-          <Link key={id} to="/chats/$chatId" params={{ chatId: id }} className="link max-w-full truncate">
+          <Link key={id} to="/chats/$chatId" params={{ chatId: id }} className="quiet-link max-w-full truncate">
             {title ?? "Untitled chat"}
             {archived && " (archived)"}
           </Link>
@@ -94,6 +85,18 @@ export function WorktreeRow({ worktree }: { worktree: ListedWorktree }) {
         </code>
         <CopyButton text={worktree.path} label="Copy path" />
       </div>
+      {holds.length > 0 && (
+        <ul
+          aria-label="Why it is held back"
+          className="wrap-anywhere mt-1.5 ml-6 list-disc rounded-lg bg-hover py-2 pr-3 pl-7 marker:text-muted"
+        >
+          {holds.map(({ text }, place) => (
+            // biome-ignore lint/suspicious/noArrayIndexKey: two chats may give the same reason
+            <li key={place}>{text}</li>
+          ))}
+        </ul>
+      )}
+      <Problem error={query.error} retry={query.refetch} />
       {removing && state && <Removal worktree={worktree} state={state} onClose={() => setRemoving(false)} />}
     </li>
   );
