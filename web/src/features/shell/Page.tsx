@@ -21,8 +21,8 @@ function TitleWithFacts({ title, facts }: HeaderProps) {
   const { underTabs } = use(PaneContext);
   return (
     <div className="relative flex min-w-0 flex-1 items-center gap-x-2.5 overflow-clip @max-3xl:flex-col @max-3xl:items-stretch">
-      <h1 className={clsx("truncate font-semibold", underTabs && "@max-3xl:sr-only")}>{title}</h1>
-      <div className="flex h-5 shrink-0 grow flex-wrap items-center gap-x-2.5 overflow-clip text-muted *:h-5 *:leading-5 @3xl:max-w-2/3 @max-3xl:text-xs">
+      <h1 className={clsx("truncate font-semibold @3xl:max-w-1/2", underTabs && "@max-3xl:sr-only")}>{title}</h1>
+      <div className="flex h-5 shrink-0 grow flex-wrap items-center gap-x-2.5 overflow-clip text-muted *:h-5 *:leading-5 @3xl:min-w-0 @3xl:flex-1 @max-3xl:text-xs">
         {facts}
       </div>
     </div>
