@@ -91,8 +91,9 @@ public final class Sshd implements AutoCloseable {
                 while (true) {
                     Socket socket = listener.accept();
                     socket.setTcpNoDelay(true);
-                    ProcessBuilder builder = new ProcessBuilder(
-                            "/usr/sbin/sshd", "-i", "-f", settings.toString(), "-E", folder + "/log");
+                    // A last connection would make a log file anew while the test's folder is being deleted.
+                    ProcessBuilder builder =
+                            new ProcessBuilder("/usr/sbin/sshd", "-i", "-f", settings.toString(), "-E", "/dev/null");
                     builder.environment().clear();
                     Connection connection = new Connection(socket, builder.start(), new AtomicBoolean());
                     connections.add(connection);
