@@ -7,6 +7,7 @@ import com.github.benmanes.caffeine.cache.Scheduler;
 import dev.wardroom.contracts.Service;
 import dev.wardroom.contracts.host.PathQuery;
 import dev.wardroom.platform.identity.CalledBy;
+import dev.wardroom.platform.problem.Problem;
 import dev.wardroom.runner.host.Targets;
 import io.smallrye.common.annotation.RunOnVirtualThread;
 import jakarta.ws.rs.POST;
@@ -32,7 +33,8 @@ public class PathsResource {
 
     private record Key(@Nullable String ssh, String folder) {}
 
-    private record Listing(PathIndex index, Duration took) {}
+    /** A failure is kept too, or each key would wait for the same one again. */
+    private record Listing(PathIndex index, @Nullable Problem failure, Duration took) {}
 
     private final Targets targets;
     private final Cache<Key, Listing> listings = Caffeine.newBuilder()
@@ -50,12 +52,20 @@ public class PathsResource {
     @POST
     @Operation(hidden = true)
     public List<String> matchPaths(@RestQuery @Nullable String ssh, PathQuery query) {
-        return listings.get(new Key(ssh, query.folder()), this::list).index().best(query.typed(), OFFERED);
+        Listing listing = listings.get(new Key(ssh, query.folder()), this::list);
+        if (listing.failure() != null) {
+            throw listing.failure();
+        }
+        return listing.index().best(query.typed(), OFFERED);
     }
 
     private Listing list(Key key) {
         long began = System.nanoTime();
-        PathIndex index = new PathIndex(FolderFiles.list(targets.of(key.ssh()), key.folder()));
-        return new Listing(index, Duration.ofNanos(System.nanoTime() - began));
+        try {
+            PathIndex index = new PathIndex(FolderFiles.list(targets.of(key.ssh()), key.folder()));
+            return new Listing(index, null, Duration.ofNanos(System.nanoTime() - began));
+        } catch (Problem failure) {
+            return new Listing(new PathIndex(List.of()), failure, Duration.ofNanos(System.nanoTime() - began));
+        }
     }
 }
