@@ -84,7 +84,7 @@ test("a link opens a long chat at an old item, from which the person reads on to
   const firstInView = () =>
     app.replies.evaluateAll((replies) => {
       const reply = replies.find((one) => one.getBoundingClientRect().top > 200);
-      return `${reply?.textContent} at ${Math.round((reply?.getBoundingClientRect().top ?? 0) / 4)}`;
+      return { text: reply?.textContent, top: reply?.getBoundingClientRect().top ?? Number.NaN };
     });
   await app.transcript.evaluate(
     () => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))),
@@ -93,7 +93,8 @@ test("a link opens a long chat at an old item, from which the person reads on to
   await app.sidebar.getByRole("link", { name: "Approvals" }).click();
   await expect(app.transcript).toHaveCount(0);
   await page.goBack();
-  await expect.poll(firstInView).toBe(left);
+  // Rows have fractional heights, and a scroll position is whole pixels.
+  await expect.poll(firstInView).toEqual({ text: left.text, top: expect.closeTo(left.top, -1) });
   await page.getByRole("button", { name: "Latest" }).click();
   await expect(opened).toHaveAttribute("aria-expanded", "true");
 
