@@ -1,6 +1,6 @@
 import { useEffect } from "react";
 import { v4 as uuid } from "uuid";
-import { api, byId, call } from "@/api/client";
+import { api, byId, call, timely } from "@/api/client";
 import { useMe } from "@/features/account/me";
 import { live } from "@/features/live/socket";
 import { Shelf } from "@/lib/storage";
@@ -8,7 +8,6 @@ import { Draft, type Kept } from "./syncedDraft";
 
 export type { Draft };
 
-const GIVE_UP_AFTER = 20_000;
 /** A browser finishes a closed page's requests only up to 64 KiB together. */
 const SHORT_TEXT = 4000;
 
@@ -33,7 +32,7 @@ function draftOf(personId: string, chatId: string) {
   const known = draftsOf(personId).get(chatId);
   if (known) return known;
   const shelf = shelfOf(personId);
-  const request = () => ({ ...byId(chatId), signal: AbortSignal.timeout(GIVE_UP_AFTER) });
+  const request = () => ({ ...byId(chatId), ...timely() });
   const draft = new Draft(
     {
       keep(kept) {
